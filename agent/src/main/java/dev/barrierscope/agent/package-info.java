@@ -1,0 +1,5 @@
+/** Wires the parts together, and starts and ends a measurement. */
+@NullMarked
+package dev.barrierscope.agent;
+
+import org.jspecify.annotations.NullMarked;

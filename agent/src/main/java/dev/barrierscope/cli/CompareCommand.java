@@ -1,0 +1,6 @@
+package dev.barrierscope.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "compare")
+final class CompareCommand {}

@@ -1,0 +1,53 @@
+package dev.barrierscope.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Properties;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. A command reports a failure by throwing an {@link IOException} whose message is for the user. */
+@Command(
+        name = "barrierscope",
+        description = "Shows what a garbage collector costs a program, and where.",
+        footer = "%nAs an agent: java -javaagent:barrierscope.jar[=key=value,...] -jar app.jar",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {ReportCommand.class, CalibrateCommand.class, CompareCommand.class})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false) // An @file belongs to the user's java command.
+                .setExecutionExceptionHandler(Main::explain)
+                .execute(args));
+    }
+
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+            throws Exception {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        if (!(cause instanceof IOException)) {
+            throw failure;
+        }
+        command.getErr().println("barrierscope: " + cause.getMessage());
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            Properties build = new Properties();
+            try (InputStream in = Objects.requireNonNull(Main.class.getResourceAsStream("/build.properties"))) {
+                build.load(in);
+            }
+            return new String[] {"barrierscope " + build.getProperty("version")};
+        }
+    }
+}

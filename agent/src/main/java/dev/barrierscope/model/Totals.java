@@ -1,0 +1,52 @@
+package dev.barrierscope.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sums over all sites.
+ *
+ * @param accesses a row for each pair of op and type that the {@code count} level covers, zeros included
+ * @param allocations bytecodes executed, by op; the JIT removes some of these allocations
+ * @param allocationBytes what those bytecodes ask for
+ * @param tlabRefills refills at probed sites; absent, like the next two, where TLABs cannot be read
+ * @param unprobedAllocationShare the share of the JVM's real allocation, from 0 to 1, that happened outside probed
+ *     code; estimated from the TLABs and outside-TLAB bytes taken at probed sites
+ * @param paths every path that was measured, zeros included
+ * @param clockSeconds what one reading of the clock adds to each timed event
+ */
+public record Totals(
+        List<Access> accesses,
+        Map<Op, Long> allocations,
+        long allocationBytes,
+        @Nullable Long tlabRefills,
+        @Nullable Long outsideTlab,
+        @Nullable Double unprobedAllocationShare,
+        Map<BarrierPath, Long> paths,
+        Map<BarrierPath, Basis> pathBasis,
+        Map<BarrierPath, Long> pathError,
+        @Nullable Long oldToYoung,
+        @Nullable Long sameValue,
+        double clockSeconds) {
+
+    public record Access(Op op, String type, long count) {}
+
+    public long referenceLoads() {
+        return accesses.stream()
+                .filter(a -> a.op().isLoad() && a.type().equals(Site.REFERENCE))
+                .mapToLong(Access::count)
+                .sum();
+    }
+
+    public long referenceStores() {
+        return accesses.stream()
+                .filter(a -> a.op().isStore() && a.type().equals(Site.REFERENCE))
+                .mapToLong(Access::count)
+                .sum();
+    }
+
+    public long allocationCount() {
+        return allocations.values().stream().mapToLong(Long::longValue).sum();
+    }
+}

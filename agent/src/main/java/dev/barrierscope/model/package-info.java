@@ -1,0 +1,5 @@
+/** What was measured, as immutable values, and its file format. */
+@NullMarked
+package dev.barrierscope.model;
+
+import org.jspecify.annotations.NullMarked;
