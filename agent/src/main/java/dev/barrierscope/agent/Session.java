@@ -19,6 +19,7 @@ final class Session implements Runnable {
     private final Options options;
     private final Measurement measurement;
     private final Console console;
+    private final @Nullable ControlFile control;
     private final CountDownLatch opened = new CountDownLatch(1);
     private final CountDownLatch stopAsked = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -30,6 +31,7 @@ final class Session implements Runnable {
         this.options = options;
         this.measurement = measurement;
         this.console = console;
+        this.control = options.control() == null ? null : new ControlFile(options.control(), console);
     }
 
     Measurement measurement() {
@@ -84,14 +86,29 @@ final class Session implements Runnable {
 
     private void keepTime() throws InterruptedException {
         long start = System.nanoTime();
+        long endAt = nanos(options.duration());
         long windowAt = nanos(options.delay());
+        if (options.duration() != null && options.delay() != null) {
+            endAt += windowAt;
+        }
+        long tickAt = TICK_NANOS;
         long writeAt = WRITE_NANOS;
-        for (long now = 0; !stopAsked.await(Math.min(TICK_NANOS, windowAt - now), TimeUnit.NANOSECONDS); ) {
+        for (long now = 0; now < endAt; ) {
+            long wakeAt = Math.min(Math.min(tickAt, windowAt), control == null ? endAt : now + ControlFile.POLL_NANOS);
+            if (stopAsked.await(wakeAt - now, TimeUnit.NANOSECONDS)) {
+                return;
+            }
             now = System.nanoTime() - start;
-            measurement.tick();
             if (now >= windowAt) {
                 measurement.startWindow();
                 windowAt = Long.MAX_VALUE;
+            }
+            if (control != null && control.obey(measurement)) {
+                return;
+            }
+            if (now >= tickAt) {
+                measurement.tick();
+                tickAt = now + TICK_NANOS;
             }
             if (now >= writeAt && files != null) {
                 write(measurement.whole());
@@ -115,6 +132,9 @@ final class Session implements Runnable {
             files.close();
         }
         measurement.close();
+        if (control != null) {
+            control.confirmStop();
+        }
     }
 
     private void write(Snapshot snapshot) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param unprobedAllocationShare the share of the JVM's real allocation, from 0 to 1, that happened outside probed
  *     code; estimated from the TLABs and outside-TLAB bytes taken at probed sites
  * @param paths every path that was measured, zeros included
+ * @param sampledCheck what the sample alone says of the observed paths, as a check on both
  * @param clockSeconds what one reading of the clock adds to each timed event
  */
 public record Totals(
@@ -26,11 +27,15 @@ public record Totals(
         Map<BarrierPath, Long> paths,
         Map<BarrierPath, Basis> pathBasis,
         Map<BarrierPath, Long> pathError,
+        @Nullable Map<BarrierPath, Sampled> sampledCheck,
         @Nullable Long oldToYoung,
         @Nullable Long sameValue,
         double clockSeconds) {
 
     public record Access(Op op, String type, long count) {}
+
+    /** A count scaled up from a sample, with half the width of its 95% confidence interval. */
+    public record Sampled(long count, long error) {}
 
     public long referenceLoads() {
         return accesses.stream()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses {@code key=value,key=value}. It runs before {@code main}, so it does without lambdas and libraries. */
 final class OptionParser {
     private static final String KEYS =
-            "count, paths, include, exclude, listen, out, delay, duration, label, strict, quiet";
+            "count, paths, include, exclude, listen, out, delay, duration, control, label, strict, quiet";
     private static final List<String> OWN_LABELS = List.of(
             "collector", "op", "type", "path", "basis", "name", "phase", "event", "site", "le", "limit", "cause");
 
@@ -27,6 +27,7 @@ final class OptionParser {
     private @Nullable Path out;
     private @Nullable Duration delay;
     private @Nullable Duration duration;
+    private @Nullable Path control;
     private final Map<String, String> labels = new TreeMap<>();
     private boolean strict;
     private boolean quiet;
@@ -59,6 +60,7 @@ final class OptionParser {
                 out,
                 delay,
                 duration,
+                control,
                 Collections.unmodifiableMap(labels),
                 strict,
                 quiet);
@@ -75,7 +77,8 @@ final class OptionParser {
             case "include" -> include.addAll(patterns(value));
             case "exclude" -> exclude.addAll(patterns(value));
             case "listen" -> listen = value.equalsIgnoreCase("off") ? null : address(value);
-            case "out" -> out = folder(value);
+            case "out" -> out = path(value);
+            case "control" -> control = path(value);
             case "delay" -> delay = Durations.parse(value);
             case "duration" -> duration = Durations.parse(value);
             case "label" -> label(value);
@@ -127,8 +130,8 @@ final class OptionParser {
         throw new IllegalArgumentException("[host:]port with a port from 0 to 65535, or off");
     }
 
-    private static Path folder(String value) {
-        String valid = "a folder, in which %p stands for the process id";
+    private static Path path(String value) {
+        String valid = "a path, in which %p stands for the process id";
         if (value.isEmpty()) {
             throw new IllegalArgumentException(valid);
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param include class-name patterns; empty for the default scope
  * @param listen null for {@code off}
  * @param out absolute, with {@code %p} filled in
+ * @param control a file through which another process starts and ends the measured window
  * @param labels added to every series
  */
 public record Options(
@@ -23,6 +24,7 @@ public record Options(
         @Nullable Path out,
         @Nullable Duration delay,
         @Nullable Duration duration,
+        @Nullable Path control,
         Map<String, String> labels,
         boolean strict,
         boolean quiet) {
