@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Lays out barrierscope.jar in three zones; docs/design.md says why. -->
 <project name="barrierscope-jar" default="jar">
+  <patternset id="kernels"
+              includes="dev/barrierscope/calibration/kernels/**,jdk/test/**,META-INF/BenchmarkList,META-INF/CompilerHints"/>
+
   <target name="jar">
     <property name="own" location="${project.build.directory}/relocated.jar"/>
     <property name="stage" location="${project.build.directory}/stage"/>
@@ -10,7 +13,7 @@
 
     <!-- All that the application's class loader can find. -->
     <unzip src="${own}" dest="${stage}">
-      <patternset includes="dev/barrierscope/launcher/**,dev/barrierscope/jmh/**,META-INF/licenses/**"/>
+      <patternset includes="dev/barrierscope/launcher/**,dev/barrierscope/jmh/*,META-INF/licenses/**"/>
     </unzip>
     <copy file="../LICENSE" todir="${stage}/META-INF"/>
 
@@ -29,7 +32,10 @@
       </restrict>
       <patternset>
         <exclude name="dev/barrierscope/launcher/**"/>
-        <exclude name="dev/barrierscope/jmh/**"/>
+        <exclude name="dev/barrierscope/jmh/*"/>
+        <invert>
+          <patternset refid="kernels"/>
+        </invert>
         <exclude name="java/**"/>
         <exclude name="META-INF/licenses/**"/>
         <exclude name="META-INF/MANIFEST.MF"/>
@@ -42,6 +48,17 @@
       </firstmatchmapper>
     </unzip>
     <echo file="${stage}/impl/build.properties" message="version=${project.version}"/>
+
+    <!-- What `calibrate` unpacks for its child JVMs. JMH is GPL-2 with the Classpath exception, and stays as it came. -->
+    <property name="nested" location="${stage}/impl/dev/barrierscope/calibration"/>
+    <zip destfile="${nested}/kernels.jar" filesonly="true" modificationtime="2027-01-01T00:00:00">
+      <zipfileset src="${own}">
+        <patternset refid="kernels"/>
+      </zipfileset>
+    </zip>
+    <copy file="${org.openjdk.jmh:jmh-core:jar}" tofile="${nested}/jmh-core.jar"/>
+    <copy file="${net.sf.jopt-simple:jopt-simple:jar}" tofile="${nested}/jopt-simple.jar"/>
+    <copy file="${org.apache.commons:commons-math3:jar}" tofile="${nested}/commons-math3.jar"/>
 
     <jar destfile="${jar}" basedir="${stage}" filesonly="true" modificationtime="2027-01-01T00:00:00">
       <manifest>
