@@ -1,11 +1,90 @@
 package dev.barrierscope.report;
 
-/** The one self-contained HTML page. */
+import dev.barrierscope.model.Comparison;
+import dev.barrierscope.model.JsonFiles;
+import dev.barrierscope.model.Profile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The one self-contained HTML page. Its scripts draw everything, findings included, from data of the same form as the
+ * JSON files, so that the live page and the reports cannot disagree.
+ */
 public final class Page {
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final List<String> STYLES = List.of(UPLOT + "uPlot.min.css", "page.css", "figures.css");
+
+    /** They share one scope, and each uses only those before it. */
+    private static final List<String> SCRIPTS = List.of(
+            UPLOT + "uPlot.iife.min.js",
+            "units.js",
+            "dom.js",
+            "table.js",
+            "charts.js",
+            "bars.js",
+            "barriers.js",
+            "figures.js",
+            "findings.js",
+            "overview.js",
+            "rates.js",
+            "flow.js",
+            "sites.js",
+            "percentiles.js",
+            "pauses.js",
+            "flames.js",
+            "profile.js",
+            "live.js",
+            "pair.js",
+            "overhead.js",
+            "comparison.js",
+            "main.js");
+
     private Page() {}
+
+    /** A profile, and the name under which the user knows it. */
+    public record Named(String name, Profile profile) {}
 
     /** The page that the agent serves at {@code /}, which keeps fetching {@code profile.json} from beside itself. */
     public static String live() {
-        return "";
+        return with(Map.of());
+    }
+
+    public static String of(Profile profile) {
+        return with(Map.of("profile", profile));
+    }
+
+    public static String of(Named before, Named after) {
+        return with(Map.of("pair", List.of(before, after)));
+    }
+
+    public static String of(Comparison comparison) {
+        return with(Map.of("comparison", comparison));
+    }
+
+    private static String with(Map<String, ?> data) {
+        StringBuilder html = new StringBuilder(resource("page.html"));
+        for (String style : STYLES) {
+            html.append("<style>\n").append(resource(style)).append("</style>\n");
+        }
+        html.append("<script id=\"data\" type=\"application/json\">");
+        JsonFiles.GSON.toJson(data, html);
+        html.append("</script>\n");
+        for (String script : SCRIPTS) {
+            html.append("<script>\n").append(resource(script)).append("</script>\n");
+        }
+        return html.toString();
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
