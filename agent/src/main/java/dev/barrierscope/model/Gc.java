@@ -4,13 +4,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collector's and the JVM's own figures, all observed.
+ * The collector's and the JVM's own figures, observed unless they say otherwise; docs/collector.md explains them.
  *
  * @param missingPauses pauses in the totals that the histograms and phases lack
- * @param collectorCpuSeconds of all collector threads, in pauses and beside them
- * @param pauseCpuSeconds of the whole process inside pauses
+ * @param survivedBytes what young collections kept in the young generation
+ * @param promotedBytes what young collections moved to the old generation
  * @param peakLiveBytes the most that the heap held after a collection
- * @param phases sums over all pauses
+ * @param collectorCpuSeconds of all collector threads, in pauses and beside them
+ * @param pauseCpuSeconds the part of that inside pauses
+ * @param refinementCpuSeconds the part of that in G1's concurrent refinement threads
+ * @param phases sums over all pauses, each followed by its parts
  */
 public record Gc(
         @Nullable Long pauses,
@@ -28,6 +31,7 @@ public record Gc(
         @Nullable Double processCpuSeconds,
         @Nullable Double collectorCpuSeconds,
         @Nullable Double pauseCpuSeconds,
+        @Nullable Double refinementCpuSeconds,
         @Nullable Double jitCpuSeconds,
         @Nullable Tlabs tlabs,
         List<Phase> phases,
@@ -56,7 +60,11 @@ public record Gc(
     /** @param at seconds into the window */
     public record Pause(double at, String name, @Nullable String cause, double seconds, List<Phase> phases) {}
 
-    /** Of the whole JVM, probed or not. */
+    /**
+     * Of the whole JVM, probed or not.
+     *
+     * @param meanSizeBytes sampled
+     */
     public record Tlabs(
             long refills,
             long outsideTlab,

@@ -1,0 +1,223 @@
+package dev.barrierscope.gc;
+
+import java.nio.charset.StandardCharsets;
+
+/**
+ * A view of one line, {@code [123ns] GC(7)   text}, with a cursor. It allocates nothing, since G1 writes a hundred lines
+ * a pause. Numbers may have a decimal comma: the JVM prints them in the process's locale.
+ */
+final class LogLine {
+    static final long NONE = -1;
+
+    private byte[] bytes = new byte[0];
+    private int start;
+    private int end;
+    private int at;
+
+    long nanos;
+    /** The number of the collection, or {@link #NONE}. */
+    long gcId;
+
+    int indent;
+
+    /** Returns false unless the line has a time stamp. */
+    boolean open(byte[] source, int from, int to) {
+        bytes = source;
+        at = from;
+        end = to;
+        while (end > at && bytes[end - 1] <= ' ') {
+            end--;
+        }
+        if (!skip("[")) {
+            return false;
+        }
+        nanos = skip("-") ? -integer() : integer();
+        if (!skip("ns")) {
+            return false;
+        }
+        skipSpaces();
+        if (!skip("] ")) {
+            return false;
+        }
+        gcId = NONE;
+        if (skip("GC(")) {
+            gcId = integer();
+            skip(") ");
+        }
+        indent = skipSpaces();
+        start = at;
+        return at < end;
+    }
+
+    /** Makes the text begin at the cursor. */
+    void dropPrefix() {
+        skipSpaces();
+        start = at;
+    }
+
+    void rewind() {
+        at = start;
+    }
+
+    /** Moves past the text if it is at the cursor. */
+    boolean skip(String text) {
+        if (!matches(at, text)) {
+            return false;
+        }
+        at += text.length();
+        return true;
+    }
+
+    /** Moves past the next occurrence of the text, if there is one. */
+    boolean find(String text) {
+        int first = text.charAt(0);
+        for (int from = at; from < end; from++) {
+            if (bytes[from] == first && matches(from, text)) {
+                at = from + text.length();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean startsWith(String text) {
+        return matches(start, text);
+    }
+
+    boolean endsWith(String text) {
+        return end - text.length() >= start && matches(end - text.length(), text);
+    }
+
+    int cursor() {
+        return at;
+    }
+
+    /** The whole number after the next occurrence of a label, or {@link #NONE}. */
+    long integerAfter(String label) {
+        return find(label) ? integer() : NONE;
+    }
+
+    /** The size after the next occurrence of a label, such as {@code 27M}, in bytes, or {@link #NONE}. */
+    long bytesAfter(String label) {
+        return find(label) ? size() : NONE;
+    }
+
+    /** The last size in a row of ZGC's heap table, such as {@code 4M (5%)}. */
+    long lastMegabytes() {
+        int from = end;
+        while (from > start && !matches(from, "M (")) {
+            from--;
+        }
+        at = wordStart(from);
+        return size();
+    }
+
+    /** The duration that ends the line, such as {@code 1.250ms}, in nanoseconds, or {@link #NONE}. */
+    long duration() {
+        if (!endsWith("ms")) {
+            return NONE;
+        }
+        at = wordStart(end);
+        return isDigit(at) ? millionths() : NONE;
+    }
+
+    /** Where the name ends in a line that ends with a duration, perhaps after a change of the heap. */
+    int endOfName() {
+        int last = wordStart(end);
+        int previous = wordStart(Math.max(start, last - 1));
+        at = previous;
+        return isDigit(previous) && find("->") ? previous : last;
+    }
+
+    /** The heap's use after a collection, from {@code 68M->27M(80M)}, or {@link #NONE}. */
+    long heapAfter() {
+        at = start;
+        return bytesAfter("->");
+    }
+
+    /** Whether the number at the cursor has a fraction. */
+    boolean hasFraction() {
+        skipSpaces();
+        int from = at;
+        while (isDigit(from)) {
+            from++;
+        }
+        return isSeparator(from);
+    }
+
+    /** The decimal number at the cursor, times a million: milliseconds become nanoseconds. */
+    long millionths() {
+        long value = integer() * 1_000_000;
+        if (isSeparator(at)) {
+            at++;
+            for (long unit = 100_000; isDigit(at); unit /= 10) {
+                value += (bytes[at++] - '0') * unit;
+            }
+        }
+        return value;
+    }
+
+    long integer() {
+        skipSpaces();
+        long value = 0;
+        while (isDigit(at)) {
+            value = value * 10 + (bytes[at++] - '0');
+        }
+        return value;
+    }
+
+    long size() {
+        long value = integer();
+        return skip("K") ? value << 10 : skip("M") ? value << 20 : skip("G") ? value << 30 : value;
+    }
+
+    /** The text up to an index, without the colon and the unit that follow the name of a phase. */
+    String name(int to, Names names) {
+        int last = to;
+        while (last > start && (bytes[last - 1] == ' ' || bytes[last - 1] == ':')) {
+            last--;
+        }
+        return names.of(bytes, start, last - 5 > start && matches(last - 5, " (ms)") ? last - 5 : last);
+    }
+
+    String text() {
+        return new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
+    }
+
+    private int wordStart(int before) {
+        int from = before;
+        while (from > start && bytes[from - 1] != ' ') {
+            from--;
+        }
+        return from;
+    }
+
+    private int skipSpaces() {
+        int from = at;
+        while (at < end && bytes[at] == ' ') {
+            at++;
+        }
+        return at - from;
+    }
+
+    private boolean isDigit(int index) {
+        return index < end && bytes[index] >= '0' && bytes[index] <= '9';
+    }
+
+    private boolean isSeparator(int index) {
+        return isDigit(index + 1) && (bytes[index] == '.' || bytes[index] == ',');
+    }
+
+    private boolean matches(int from, String text) {
+        int length = text.length();
+        if (from + length > end) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            if (bytes[from + i] != text.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
