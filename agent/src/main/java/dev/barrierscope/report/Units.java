@@ -19,7 +19,7 @@ final class Units {
     }
 
     static String bytes(long bytes) {
-        return bytes < 1000 ? bytes + " B" : scaled((double) bytes, 1024, BYTES);
+        return bytes < 1024 ? bytes + " B" : scaled((double) bytes, 1024, BYTES);
     }
 
     static String time(double seconds) {
@@ -39,7 +39,7 @@ final class Units {
     private static String scaled(double amount, int step, String[] units) {
         double value = amount;
         int unit = 0;
-        while (value >= 999.5 && unit < units.length - 1) {
+        while (value >= step - 0.5 && unit < units.length - 1) {
             value /= step;
             unit++;
         }

@@ -8,16 +8,16 @@ const collectorTitle = (jvm) => COLLECTOR_TITLES[jvm.collector] ?? 'An unknown c
 
 /** The ways in which a barrier hands work to the collector. A full buffer is an enqueue too. */
 const SLOW_WORK = [
-  { name: 'card enqueues', paths: ['card_enqueue', 'card_buffer_full'],
+  { name: 'card enqueues', plainly: 'report a changed old object', paths: ['card_enqueue', 'card_buffer_full'],
     help: 'Stores that made the collector rescan a piece of the old heap',
     advice: 'It puts references into long-lived objects. Update fewer of them, or keep primitives there.' },
-  { name: 'SATB enqueues', paths: ['satb_enqueue', 'satb_buffer_full'],
+  { name: 'SATB enqueues', plainly: 'save an overwritten reference', paths: ['satb_enqueue', 'satb_buffer_full'],
     help: 'Stores whose old value had to be saved, because the collector was marking',
     advice: 'It overwrites references while the collector marks. Overwrite fewer, or mark less often with a larger heap.' },
-  { name: 'slow loads', paths: ['load_slow'],
+  { name: 'slow loads', plainly: 'repair a reference', paths: ['load_slow'],
     help: 'Loads that had to repair a reference for the collector',
     advice: 'It is the first to read many references in each GC cycle. A larger heap means fewer cycles.' },
-  { name: 'slow stores', paths: ['store_slow'],
+  { name: 'slow stores', plainly: 'report a changed field', paths: ['store_slow'],
     help: 'Stores that had to report a field to the collector',
     advice: 'It is the first to write many fields in each GC cycle. A larger heap means fewer cycles.' },
 ];
@@ -35,7 +35,7 @@ const SATB_BARRIER = {
     ['Is the collector marking?', 'satb_inactive', 'No: nothing to do'],
     ['Was the old value null?', 'satb_null', 'Yes: nothing to save'],
     ['Is there room in the buffer?', 'satb_enqueue', 'Yes: save the old value'],
-    ['Otherwise', 'satb_buffer_full', 'Call the JVM for a new buffer'],
+    ['Otherwise', 'satb_buffer_full', 'Call the JVM for room'],
   ],
 };
 const G1_CARD_BARRIER = {
@@ -47,8 +47,8 @@ const G1_CARD_BARRIER = {
     ['Is the new value null?', 'card_null', 'Yes: nothing to do'],
     ['Is the written object young?', 'card_young', 'Yes: it is scanned anyway'],
     ['Is its card already flagged?', 'card_dirty', 'Yes, after a memory fence'],
-    ['Is there room in the buffer?', 'card_enqueue', 'Yes: flag and queue the card'],
-    ['Otherwise', 'card_buffer_full', 'Call the JVM for a new buffer'],
+    ['Is there room in the buffer?', 'card_enqueue', 'Yes: flag and queue it'],
+    ['Otherwise', 'card_buffer_full', 'Call the JVM for room'],
   ],
 };
 const CARD_MARK_BARRIER = {

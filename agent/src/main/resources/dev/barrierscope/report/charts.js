@@ -15,20 +15,21 @@ function lineChart(x, y, lines) {
   const readout = (format) => (_, value) => (value == null ? '' : format(value));
   const labels = (format) => (_, ticks) => ticks.map((tick) => format(tick));
   // uPlot's logarithmic scale dislikes tiny numbers and zero, so the logarithm is taken here.
-  const place = (value) => (!known(value) || (y.log && value <= 0) ? null : y.log ? Math.log10(value) : value);
-  const format = y.log ? (power) => y.format(10 ** power) : y.format;
+  const base = y.binary ? 2 : 10;
+  const place = (value) => (!known(value) || (y.log && value <= 0) ? null : y.log ? Math.log(value) / Math.log(base) : value);
+  const format = y.log ? (power) => y.format(base ** power) : y.format;
   const range = y.log
     ? (_, min, max) => [Math.floor(min), Math.floor(max) + 1]
     : (_, min, max) => [Math.min(0, min), max > 0 ? max * 1.08 : 1];
-  const incrs = y.log ? [1, 2, 3] : y.binary ? Array.from({ length: 60 }, (_, power) => 2 ** power) : undefined;
+  const incrs = y.log ? [1, 2, 3, 4, 5, 10] : y.binary ? Array.from({ length: 60 }, (_, power) => 2 ** power) : undefined;
   const options = {
-    height: 185,
+    height: 200,
     padding: [10, 24, 0, 0],
     legend: { markers: { width: 0, fill: (_, i) => (i ? colour(lines[i - 1].colour ?? i - 1) : null) } },
     scales: { x: { time: false }, y: { range } },
     axes: [
       { ...ink, font, size: 26, values: labels(x.format), ...(x.ticks && { splits: () => x.ticks }) },
-      { ...ink, font, size: 68, space: 24, values: labels(format), ...(incrs && { incrs }) },
+      { ...ink, font, size: 72, space: 24, values: labels(format), ...(incrs && { incrs }) },
     ],
     series: [
       { label: ' ', value: readout(x.format) },

@@ -19,7 +19,7 @@ function showComparison(comparison) {
     differingSitesSection(results),
     measuredBarriersSection(comparison.barriers),
     section('Figures', 'All figures', 'Means over runs without probes, ± half of the 95% confidence interval.',
-      results.length > 0 && card(null, null, figuresTable(comparison, results))),
+      results.length > 0 && el('div.card.figures', figuresTable(comparison, results))),
     section('Notes', 'How the runs were made', null, card(null, null, list([comparison.window, ...comparison.notes, ...disturbances(results)]))),
   );
 }

@@ -15,7 +15,7 @@ function el(selector, ...children) {
 
 const fill = (node, ...children) => node.replaceChildren(...present(children));
 const colour = (index) => `var(--c${index % 8})`;
-const swatch = (index) => el('span.swatch', { style: `background: ${colour(index)}` });
+const keyed = (index, text) => el('span.keyed', { style: `--hue: ${colour(index)}` }, text);
 const small = (...text) => el('p.small', text);
 const code = (text) => el('code', text);
 const list = (items) => items.length > 0 && el('ul', items.map((item) => el('li', item)));

@@ -40,7 +40,7 @@ function sameValueStores({ totals, sites }) {
   // A constructor that stores null into its new object has nothing to skip.
   const wasteful = sites.filter((s) => s.sameValue >= floor && s.sameValue > s.count / 2 && s.method !== '<init>');
   return leading(wasteful, (site) => site.sameValue).map((site) => ({
-    title: 'A store mostly writes the value that is already there',
+    title: 'A store mostly writes the same value again',
     site,
     evidence: `${percent(site.sameValue / site.count)} of its ${count(site.count)} stores changed nothing.`,
     basis: 'sampled',

@@ -48,7 +48,7 @@ function causesSection(results) {
       { title: '', style: 'text', cell: (result) => result.name },
       { title: '', style: 'wide', cell: (result) => scale.stacked(partsOf(result), COLOURS) },
       ...Object.values(CAUSES).map((title, i) =>
-        ({ title: [swatch(COLOURS[i]), title], basis: 'observed', cell: (result) => percent(partsOf(result)[i]) })),
+        ({ title: keyed(COLOURS[i], title), basis: 'observed', cell: (result) => percent(partsOf(result)[i]) })),
       { title: 'Total', basis: 'observed', cell: ({ split }) => el('strong', percent(split.overheadSeconds / split.baselineSeconds)) },
       estimate && { title: 'All barrier time', basis: 'estimated', cell: barrierShare },
       { title: 'Share unexplained', basis: 'estimated', help: 'The part of the total that is in application threads and not put down to barriers',

@@ -11,8 +11,8 @@ function overviewSection(profile) {
     small(describeRun(profile)),
     el('div.lead', present([allocationSentence(profile), barrierSentence(profile)]).map((text) => el('p', text))),
     grid('tiles', tiles(profile)),
-    profile.barrierTime && small(`Barrier time is summed over all threads. ${profile.barrierTime.accuracy}`),
-    grid('findings', findingCards(profile)),
+    profile.barrierTime && small(`Time in barriers: ${profile.barrierTime.accuracy}`),
+    grid('thirds', findingCards(profile)),
   );
 }
 
@@ -43,9 +43,9 @@ function barrierSentence({ jvm, totals }) {
     + `${verbs.map(([, verb]) => verb).join(' or ')} a reference to an object.`;
   const shares = SLOW_WORK.filter((work) => slowCount(totals, work) > 0).map((work) => {
     const kind = work.paths[0] === 'load_slow' ? 'loads' : 'stores';
-    return `${percent(slowCount(totals, work) / totalOf(totals, kind))} of ${kind} (${work.name})`;
+    return `${work.plainly} in ${percent(slowCount(totals, work) / totalOf(totals, kind))} of ${kind} (“${work.name}”)`;
   });
-  return shares.length ? `${what} It had real work to do in ${shares.join(' and ')}.` : what;
+  return shares.length ? `${what} It had to ${shares.join(', and ')}.` : what;
 }
 
 function tiles(profile) {

@@ -82,8 +82,8 @@ function changeTable(profiles, scale) {
   const bars = ({ values }) => el('div.pair', values.map((value, side) => barScale(values).single(value, side ? 0 : 7)));
   return table([
     { title: 'Figure', style: 'text', cell: (row) => [row.title, row.bases.map(badge)] },
-    { title: [swatch(7), 'Before'], cell: (row) => row.format(row.values[0]) },
-    { title: [swatch(0), 'After'], cell: (row) => row.format(row.values[1]) },
+    { title: keyed(7, 'Before'), cell: (row) => row.format(row.values[0]) },
+    { title: keyed(0, 'After'), cell: (row) => row.format(row.values[1]) },
     { title: 'Change', cell: (row) => el('strong', relativeChange(...row.values)) },
     { title: '', style: 'wide', cell: bars },
   ], rows);

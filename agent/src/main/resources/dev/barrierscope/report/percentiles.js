@@ -24,7 +24,7 @@ function percentileChart(lines, format = time) {
   const shown = [50, 75, 90, 95, 99, 99.9, 99.99, 100];
   const ticks = shown.map((_, i) => i);
   const x = { values: ticks, ticks, format: (i) => (shown[i] === 100 ? 'max' : `p${shown[i]}`) };
-  return lineChart(x, { format, log: true }, lines.map(({ distribution, ...line }) => ({
+  return lineChart(x, { format, log: true, binary: format === bytes }, lines.map(({ distribution, ...line }) => ({
     ...line,
     values: shown.map((percentile) => distribution.percentiles.find((p) => p.percentile === percentile)?.value),
   })));
@@ -52,5 +52,5 @@ function percentilesSection(sides) {
     return lines.length > 0 && card(title, format ? null : lines[0].distribution.basis,
       small(about, clock > 0 && ` Each time includes ${time(clock)} of reading the clock.`), percentileChart(lines, format));
   });
-  return section('Percentiles', 'How slow the slow cases are', [PERCENTILES_INTRO, sides.length > 1 && ' Dashed lines are from before.'], grid('charts', cards));
+  return section('Percentiles', 'How slow the slow cases are', [PERCENTILES_INTRO, sides.length > 1 && ' Dashed lines are from before.'], grid('thirds', cards));
 }

@@ -6,16 +6,17 @@ function ratesSection({ timeline, gc, totals }) {
   const slowBases = SLOW_WORK.map((work) => slowBasis(totals, work));
   const asBytes = { format: bytes, binary: true };
   const asRate = { format: perSecond(count) };
-  return section('Over time', 'Over time', 'Point at a chart to read it, and drag across it to zoom.', grid('charts',
+  return section('Over time', 'Over time', 'Point at a chart to read it, and drag across it to zoom.', grid('quarters',
     overTime('Allocation rate', 'observed', moments, { ...asBytes, format: perSecond(bytes) }, rateOf, { allocatedBytes: 'allocated' }),
     overTime('Heap', 'observed', moments, asBytes, levelOf,
       { heapUsedBytes: 'used', heapCommittedBytes: 'committed', heapAfterGcBytes: 'after collection' }),
     overTime('Share of time paused', 'observed', moments, { format: percent }, rateOf, { pauseSeconds: 'paused' }),
     overTime('Bytecodes', 'counted', timeline, asRate, rateOf,
       { referenceLoads: 'reference loads', referenceStores: 'stores', allocations: 'allocations' }),
-    overTime('Slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf,
-      { slowPaths: 'in barriers', tlabRefills: 'TLAB refills' }),
-    overTime('Size of a thread’s allocation buffer (TLAB)', 'observed', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
+    overTime('Barrier slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf,
+      { slowPaths: 'enqueues, slow loads and stores' }),
+    overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new allocation buffers' }),
+    overTime('TLAB size', 'observed', moments, asBytes, levelOf, { tlabSizeBytes: 'mean allocation buffer' }),
   ));
 }
 

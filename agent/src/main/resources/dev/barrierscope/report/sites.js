@@ -63,7 +63,7 @@ function siteBrowser(groupings, sortTitle) {
 
   function filter(keepPage) {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const where = { title: grouping(), style: 'text', value: (row) => row.name, cell: nameCell };
+    const where = { title: grouping(), style: 'text site', value: (row) => row.name, cell: nameCell };
     pages.update([where, ...columns], words.length ? rows.filter((row) => words.every((word) => textOf(row).includes(word))) : rows, keepPage);
   }
 

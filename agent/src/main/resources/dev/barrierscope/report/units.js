@@ -14,8 +14,8 @@ const digits = (value) => String(value >= 999.5 ? Math.round(value) : Number(val
 
 function scaled(value, step, names) {
   let index = 0;
-  for (; value >= 999.5 && index < names.length - 1; index++) value /= step;
-  return digits(value) + names[index];
+  for (; value >= step - 0.5 && index < names.length - 1; index++) value /= step;
+  return digits(value) + names[index].replace(' ', '\u00a0');
 }
 
 const count = unit((n) => scaled(n, 1000, ['', 'k', 'M', 'G', 'T', 'P']));
