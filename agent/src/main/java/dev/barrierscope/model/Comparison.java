@@ -66,7 +66,7 @@ public record Comparison(
     }
 
     /**
-     * @param goal {@code throughput}, {@code CPU}, {@code pauses}, {@code memory} or a score's name
+     * @param goal {@code throughput}, {@code CPU}, {@code pauses}, {@code memory} or {@code score NAME}
      * @param leaders the name of the winning result, or the names of those that tie
      * @param detectable in a tie, the smallest difference that these runs could have shown, as a share of the best mean
      * @param sentence the verdict in words, as it stands among the conclusions

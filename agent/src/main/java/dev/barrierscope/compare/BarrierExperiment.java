@@ -1,0 +1,66 @@
+package dev.barrierscope.compare;
+
+import dev.barrierscope.model.Comparison.BarrierCost;
+import dev.barrierscope.model.Comparison.Interval;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Measures barriers on a stock JVM: passive Shenandoah has none, and lets each be switched on alone. */
+final class BarrierExperiment {
+    /** The first has no barrier. */
+    static final List<Arm> ARMS = List.of(
+            new Arm("no", "-XX:-ShenandoahSATBBarrier"),
+            new Arm("store", "-XX:+ShenandoahSATBBarrier"),
+            new Arm("load", "-XX:+ShenandoahLoadRefBarrier"));
+
+    record Arm(String barrier, String flag) {
+        String name() {
+            return "passive, " + barrier + " barrier";
+        }
+
+        List<String> flags() {
+            return List.of(
+                    "-XX:+UseShenandoahGC", "-XX:+UnlockDiagnosticVMOptions", "-XX:ShenandoahGCMode=passive", flag);
+        }
+    }
+
+    private BarrierExperiment() {}
+
+    /** @param standings one for each arm, in their order */
+    static List<BarrierCost> costs(List<Standing> standings, Workload workload) {
+        return List.of(
+                cost(ARMS.get(1), standings.get(0), standings.get(1), workload),
+                cost(ARMS.get(2), standings.get(0), standings.get(2), workload));
+    }
+
+    private static BarrierCost cost(Arm arm, Standing off, Standing on, Workload workload) {
+        String subject = "Shenandoah's " + arm.barrier() + " barrier";
+        Interval wall = increase(off, on, workload.distilled(Figure.WALL, Figure.PAUSE_TOTAL));
+        if (wall == null || workload.unknown()) {
+            Trial failure = off.failure() != null ? off.failure() : on.failure();
+            String why = failure != null
+                    ? "the passive collector " + failure.failure()
+                    : wall == null ? "its runs are not done" : "nothing says how much work each run did";
+            return new BarrierCost(arm.barrier(), arm.flag(), null, null, subject + " was not measured: " + why + ".");
+        }
+        Interval cpu = increase(off, on, workload.distilled(Figure.CPU, Figure.PAUSE_CPU));
+        return new BarrierCost(arm.barrier(), arm.flag(), wall, cpu, subject + finding(wall));
+    }
+
+    private static String finding(Interval wall) {
+        if (wall.low() == null || wall.high() == null) {
+            return " changed wall time outside pauses by " + Text.percent(wall.mean()) + " in a single run.";
+        }
+        String range = " (" + Text.percent(wall.low()) + " to " + Text.percent(wall.high()) + ").";
+        return wall.low() > 0
+                ? ", switched on alone, adds " + Text.percent(wall.mean()) + " to wall time outside pauses" + range
+                : ", switched on alone, has no cost that these runs could show" + range;
+    }
+
+    private static @Nullable Interval increase(Standing off, Standing on, Function<Trial, @Nullable Double> cost) {
+        double[] before = off.values(cost);
+        double[] after = on.values(cost);
+        return before.length == 0 || after.length == 0 ? null : Statistics.increase(before, after);
+    }
+}
