@@ -18,7 +18,7 @@ enum Figure {
     TLAB_REFILLS,
     OUTSIDE_TLAB,
     TLAB_WASTE_BYTES,
-    /** The refills for which a size was sampled, and the sum of those sizes. */
+    /** The refills for which a size was estimated, and the sum of those sizes. */
     SIZED_TLABS,
     SIZED_TLAB_BYTES
 }

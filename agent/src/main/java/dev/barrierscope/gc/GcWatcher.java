@@ -77,11 +77,19 @@ public final class GcWatcher {
         if (meter == null || window == null) {
             return new GcFigures(null, List.of());
         }
-        if (meter.mayLackRefills()) {
+        if (meter.tlabs.mayLackRefills()) {
             messages.note("the whole JVM's TLAB refills and waste are lower bounds: they lack what some threads did"
                     + " after the last collection");
         }
         return window.figures(true);
+    }
+
+    /**
+     * Whether the figures that were taken last lack a pause by now. Writing the final results takes long enough for
+     * that to happen, so whoever writes them should take and write them again while this holds, a few times at most.
+     */
+    public boolean hasPausedSinceFigures() {
+        return !closed && meter != null && meter.hasPaused();
     }
 
     /** Undoes what {@link #start} did to the JVM. */
@@ -95,7 +103,7 @@ public final class GcWatcher {
                 sources.log.close();
             }
             if (meter != null) {
-                meter.close();
+                meter.tlabs.close();
             }
         } catch (IOException | OutOfMemoryError e) {
             // The files have no names, so they go with the process at the latest.

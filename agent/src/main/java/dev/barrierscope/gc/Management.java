@@ -1,8 +1,8 @@
 package dev.barrierscope.gc;
 
+import dev.barrierscope.stub.misc.Unsafe;
 import dev.barrierscope.vm.JdkAccess;
 import java.lang.management.GarbageCollectorMXBean;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * commands it leads through the platform MBean server, which would fix the application's {@code LogManager}.
  */
 final class Management {
+    private static final String COMMANDS = "com.sun.management.internal.DiagnosticCommandImpl";
     private static final String HELPER = "sun.management.ManagementFactoryHelper";
 
     private final Object commands;
@@ -29,15 +30,12 @@ final class Management {
                 || !access.open("java.management", "sun.management")) {
             return null;
         }
-        Method loadLibrary = Class.forName("jdk.internal.loader.BootLoader").getMethod("loadLibrary", String.class);
-        loadLibrary.invoke(null, "management");
-        loadLibrary.invoke(null, "management_ext");
-        Class<?> type = Class.forName("com.sun.management.internal.DiagnosticCommandImpl");
-        Constructor<?> constructor = type.getDeclaredConstructor(Class.forName("sun.management.VMManagement"));
-        constructor.setAccessible(true);
-        Object vm = method(HELPER, "getVMManagement").invoke(null);
-        return new Management(
-                constructor.newInstance(vm), method(type.getName(), "executeDiagnosticCommand", String.class));
+        Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl"); // Loads the native library.
+        // The native method uses no field, and the constructor would load dozens of classes before main.
+        Object commands = Unsafe.class
+                .getMethod("allocateInstance", Class.class)
+                .invoke(Unsafe.getUnsafe(), Class.forName(COMMANDS));
+        return new Management(commands, method(COMMANDS, "executeDiagnosticCommand", String.class));
     }
 
     /** Runs a {@code jcmd} command and returns what it printed. */

@@ -9,11 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads all sources into totals since launch. */
 final class Meter {
-    /** A tick reads about this many threads' TLABs: with more threads, some ticks read none. */
-    private static final int THREADS_PER_TICK = 200;
-
     final Reading totals = new Reading();
     final LogFacts facts;
+    final TlabMeter tlabs;
 
     private final Sources sources;
     private final Collector collector;
@@ -21,9 +19,6 @@ final class Meter {
     private final Pauses pauses;
     private final CpuTimes cpu;
     private final Management.@Nullable ThreadCounters threads;
-    private final @Nullable ThreadTlabs tlabs;
-    private int ticksWithoutTlabs;
-    private long refillsWhenSized;
 
     Meter(Sources sources, Messages messages) {
         this.sources = sources;
@@ -34,7 +29,7 @@ final class Meter {
         this.pauses = new Pauses(sources.log, counters, sources.pausesBefore, new LogParser(collector, facts), facts);
         this.cpu = new CpuTimes(collector);
         this.threads = openThreadCounters();
-        this.tlabs = openTlabs();
+        this.tlabs = new TlabMeter(sources, facts, totals);
     }
 
     /** @param everything whether to read also what is too slow for every tick */
@@ -50,7 +45,7 @@ final class Meter {
             takeThreadCounters(threads);
         }
         takePauses();
-        takeTlabs(everything);
+        tlabs.update(everything);
         if (everything) {
             Duration used = ProcessHandle.current().info().totalCpuDuration().orElse(null);
             if (used != null) {
@@ -59,30 +54,17 @@ final class Meter {
         }
     }
 
+    /** Whether the collector has paused since the last update. */
+    boolean hasPaused() {
+        return pauses.haveChanged();
+    }
+
     boolean countsPauses() {
         return pauses.areKnown() || collector == Collector.EPSILON;
     }
 
     boolean countsAllocation() {
         return threads != null && threads.countsAllocation();
-    }
-
-    @Nullable
-    Long tlabSizeBytes() {
-        return tlabs == null || tlabs.sizeBytes == 0 ? null : tlabs.sizeBytes;
-    }
-
-    /** Whether much was allocated by threads that ended unread, whose last refills nobody has counted. */
-    boolean mayLackRefills() {
-        long allocated = totals.orZero(Figure.ALLOCATED_BYTES);
-        return totals.get(Figure.TLAB_REFILLS) != null
-                && (tlabs == null || allocated - tlabs.coveredBytes > Math.max(allocated / 10, 32 << 20));
-    }
-
-    void close() throws IOException {
-        if (tlabs != null) {
-            tlabs.close();
-        }
     }
 
     private void takePauses() {
@@ -129,48 +111,12 @@ final class Meter {
         }
     }
 
-    private void takeTlabs(boolean everything) {
-        if (tlabs == null) {
-            if (facts.tlabReports > 0) {
-                raiseTlabs(0, 0, 0);
-            }
-        } else if (everything || ++ticksWithoutTlabs * THREADS_PER_TICK >= tlabs.threads()) {
-            ticksWithoutTlabs = 0;
-            tlabs.update(facts);
-            raiseTlabs(tlabs.refills, tlabs.outside, tlabs.wasteBytes);
-            long taken = totals.orZero(Figure.TLAB_REFILLS) - refillsWhenSized;
-            if (tlabs.sizeBytes > 0) {
-                refillsWhenSized += taken;
-                totals.raise(Figure.SIZED_TLABS, refillsWhenSized);
-                totals.raise(Figure.SIZED_TLAB_BYTES, totals.orZero(Figure.SIZED_TLAB_BYTES) + taken * tlabs.sizeBytes);
-            }
-        }
-    }
-
-    private void raiseTlabs(long refills, long outside, long wasteBytes) {
-        totals.raise(Figure.TLAB_REFILLS, facts.tlabRefills + refills);
-        totals.raise(Figure.OUTSIDE_TLAB, facts.outsideTlab + outside);
-        totals.raise(Figure.TLAB_WASTE_BYTES, facts.tlabWasteBytes + wasteBytes);
-    }
-
     private Management.@Nullable ThreadCounters openThreadCounters() {
         try {
             return sources.management == null ? null : sources.management.threadCounters();
         } catch (ReflectiveOperationException | SecurityException e) {
             messages.reduced("allocated bytes and the CPU time of threads are left out: " + e);
             return null;
-        }
-    }
-
-    private @Nullable ThreadTlabs openTlabs() {
-        // Without the log, the counts would vanish at each collection.
-        if (sources.tlabFields == null || (sources.log == null && collector != Collector.EPSILON)) {
-            return null;
-        }
-        try {
-            return new ThreadTlabs(sources.tlabFields, sources.mainThread, collector == Collector.EPSILON);
-        } catch (IOException | SecurityException e) {
-            return null; // Not Linux: the log's totals remain.
         }
     }
 }

@@ -91,7 +91,7 @@ final class Period {
                 Math.max(0, committed - Runtime.getRuntime().freeMemory()),
                 committed,
                 afterGc == LogLine.NONE ? null : afterGc,
-                meter.tlabSizeBytes());
+                meter.tlabs.sizeBytes());
     }
 
     private static Gc.@Nullable Tlabs tlabs(Reading totals) {

@@ -16,18 +16,32 @@ final class TlabFields {
     private static final int WORD = 8;
 
     /**
+     * @param unusedBytes what is left of the current TLAB
      * @param allocatedBytes by this thread in its life, without the current TLAB
-     * @param desiredBytes the size that the thread asks for, which Epsilon ignores
-     * @param currentBytes the size of the current TLAB, or 0
+     * @param sizeBytes the larger of the current TLAB and the size that the thread asks for
      */
     record Counters(
             long threadId,
             long refills,
             long outside,
             long wasteBytes,
+            long unusedBytes,
             long allocatedBytes,
-            long desiredBytes,
-            long currentBytes) {}
+            long sizeBytes) {
+        static final Counters ZERO = new Counters(0, 0, 0, 0, 0, 0, 0);
+
+        /** Adds what can be added across threads. */
+        Counters plus(Counters other) {
+            return new Counters(
+                    0,
+                    refills + other.refills,
+                    outside + other.outside,
+                    wasteBytes + other.wasteBytes,
+                    unusedBytes + other.unusedBytes,
+                    0,
+                    0);
+        }
+    }
 
     private final long nativeThread = UNSAFE.objectFieldOffset(Thread.class, "eetop");
     /** The field, since a subclass may override {@code getId}. */
@@ -39,6 +53,7 @@ final class TlabFields {
     private final int allocated;
     private final int desired;
     private final int start;
+    private final int top;
     private final int end;
     private final int length;
 
@@ -50,10 +65,11 @@ final class TlabFields {
         waste = (int) (tlab + tables.get(type + "_refill_waste"));
         desired = (int) (tlab + tables.get(type + "_desired_size"));
         start = (int) (tlab + tables.get(type + "_start"));
+        top = (int) (tlab + tables.get(type + "_top"));
         end = (int) (tlab + tables.get(type + "_end"));
         allocated = (int) tables.get("Thread::_allocated_bytes");
         int last = 0;
-        for (int offset : new int[] {refills, outside, waste, desired, start, end, allocated}) {
+        for (int offset : new int[] {refills, outside, waste, desired, start, top, end, allocated}) {
             last = Math.max(last, offset);
         }
         length = (last + 2 * WORD - 1) / WORD * WORD;
@@ -97,16 +113,17 @@ final class TlabFields {
     }
 
     private Counters decode(Thread thread, ByteBuffer copy) {
-        long from = copy.getLong(start);
-        long size = copy.getLong(end) - from;
+        long size = copy.getLong(end) - copy.getLong(start);
+        long unused = copy.getLong(end) - copy.getLong(top);
+        // The thread may be half-way through a refill.
+        boolean isWhole = unused >= 0 && unused <= size && size <= Integer.MAX_VALUE;
         return new Counters(
                 UNSAFE.getLong(thread, threadId),
                 Integer.toUnsignedLong(copy.getInt(refills)),
                 Integer.toUnsignedLong(copy.getInt(outside)),
                 Integer.toUnsignedLong(copy.getInt(waste)) * WORD,
+                isWhole ? unused : 0,
                 copy.getLong(allocated),
-                copy.getLong(desired) * WORD,
-                // The thread may be half-way through a refill.
-                from == 0 || size < 0 || size > Integer.MAX_VALUE ? 0 : size);
+                Math.max(isWhole ? size : 0, copy.getLong(desired) * WORD));
     }
 }

@@ -63,7 +63,7 @@ public record Gc(
     /**
      * Of the whole JVM, probed or not.
      *
-     * @param meanSizeBytes sampled
+     * @param meanSizeBytes estimated
      */
     public record Tlabs(
             long refills,
