@@ -1,7 +1,7 @@
 package dev.barrierscope.calibration.kernels;
 
 import static dev.barrierscope.calibration.kernels.Loops.CARD;
-import static dev.barrierscope.calibration.kernels.Loops.TURNS;
+import static dev.barrierscope.calibration.kernels.Loops.ACCESSES;
 
 import java.io.IOException;
 import java.util.Arrays;
@@ -33,14 +33,14 @@ public final class Heaps {
         @Setup
         public void arrange() {
             System.gc();
-            slots = new Object[TURNS];
+            slots = new Object[ACCESSES];
         }
     }
 
     /** Old slots and a young value. Their few cards never fill a buffer, so nothing cleans them. */
     @State(Scope.Thread)
     public static class Old {
-        final @Nullable Object[] slots = new Object[TURNS];
+        final @Nullable Object[] slots = new Object[ACCESSES];
         Object young = this;
 
         @Setup
@@ -53,7 +53,7 @@ public final class Heaps {
     /** Old slots on many cards, which a collection cleans before each call. */
     @State(Scope.Thread)
     public static class CleanCards {
-        final @Nullable Object[] slots = new Object[TURNS * CARD];
+        final @Nullable Object[] slots = new Object[ACCESSES * CARD];
         Object young = this;
 
         @Setup
@@ -79,7 +79,7 @@ public final class Heaps {
         @Setup
         public void arrange() throws IOException, ReflectiveOperationException {
             MarkingPhase.hold();
-            slots = new Object[TURNS];
+            slots = new Object[ACCESSES];
         }
 
         @TearDown
@@ -91,7 +91,7 @@ public final class Heaps {
     /** References to distinct objects. */
     @State(Scope.Thread)
     public static class Cells {
-        final Loops.Cell[] cells = new Loops.Cell[TURNS];
+        final Loops.Cell[] cells = new Loops.Cell[ACCESSES];
 
         @Setup
         public void arrange() {
@@ -102,8 +102,8 @@ public final class Heaps {
     /** A cycle of ZGC before each call leaves every reference in the heap with a stale colour. */
     @State(Scope.Thread)
     public static class Stale {
-        final Loops.Cell[] cells = new Loops.Cell[TURNS];
-        final @Nullable Object[] slots = new Object[TURNS];
+        final Loops.Cell[] cells = new Loops.Cell[ACCESSES];
+        final @Nullable Object[] slots = new Object[ACCESSES];
 
         @Setup
         public void compile() {

@@ -11,14 +11,14 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 /** One benchmark for each barrier path, named as the path is. An operation is one reference access. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@OperationsPerInvocation(Loops.TURNS)
+@OperationsPerInvocation(Loops.ACCESSES)
 @Fork(
         jvmArgsPrepend = {
             // Releases differ in which of these flags they have.
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:+UnlockExperimentalVMOptions",
-            // Keep one access and its whole barrier in each turn, as in code that is not a tight loop.
+            // Compile each loop as it is written, with and without barriers.
             "-XX:LoopUnrollLimit=0",
             "-XX:LoopMaxUnroll=1",
             "-XX:-LoopUnswitching",
