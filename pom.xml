@@ -31,6 +31,7 @@
     <gson.version>2.15.0</gson.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jmh.version>1.37</jmh.version>
+    <picocli.version>4.7.7</picocli.version>
     <errorprone>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <errorprone.source>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:ERROR</errorprone.source>
     <errorprone.tests>${errorprone} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF</errorprone.tests>

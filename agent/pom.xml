@@ -57,7 +57,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -1,7 +1,7 @@
 package dev.barrierscope.calibration.kernels;
 
-import static dev.barrierscope.calibration.kernels.Loops.CARD;
 import static dev.barrierscope.calibration.kernels.Loops.ACCESSES;
+import static dev.barrierscope.calibration.kernels.Loops.CARD;
 
 import java.io.IOException;
 import java.util.Arrays;
