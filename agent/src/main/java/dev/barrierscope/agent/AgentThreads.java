@@ -1,8 +1,11 @@
 package dev.barrierscope.agent;
 
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+
 /** Makes the agent's threads: daemons in a group outside the application's, whose work is never counted. */
 final class AgentThreads {
-    static final ThreadGroup GROUP = new ThreadGroup(root(), "barrierscope") {
+    private static final ThreadGroup GROUP = new ThreadGroup(root(), "barrierscope") {
         @Override
         public void uncaughtException(Thread thread, Throwable failure) {
             // The application's default handler may end the JVM.
@@ -13,11 +16,27 @@ final class AgentThreads {
     private AgentThreads() {}
 
     static Thread start(String name, Runnable task) {
-        Thread thread = new Thread(GROUP, task, name, 0, false);
+        Thread thread = new Thread(GROUP, new Privileged(task), name, 0, false);
         thread.setDaemon(true);
         thread.setContextClassLoader(AgentThreads.class.getClassLoader());
         thread.start();
         return thread;
+    }
+
+    /** Does the agent's work on behalf of an application thread, which meanwhile runs nothing that has probes. */
+    static void runAndWait(Runnable task) {
+        Thread thread = start("barrierscope-call", task);
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static ThreadGroup root() {
@@ -26,5 +45,26 @@ final class AgentThreads {
             group = group.getParent();
         }
         return group;
+    }
+
+    /** A thread inherits the permissions of its creator's stack, on which the launcher has none. */
+    @SuppressWarnings("removal") // Needed for as long as a supported JDK has a security manager.
+    private record Privileged(Runnable task) implements Runnable {
+        private static final int FIRST_JDK_WITHOUT = 24;
+
+        @Override
+        public void run() {
+            if (Runtime.version().feature() >= FIRST_JDK_WITHOUT) {
+                task.run();
+                return;
+            }
+            AccessController.doPrivileged(new PrivilegedAction<Boolean>() {
+                @Override
+                public Boolean run() {
+                    task.run();
+                    return true;
+                }
+            });
+        }
     }
 }

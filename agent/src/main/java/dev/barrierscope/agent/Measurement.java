@@ -1,80 +1,135 @@
 package dev.barrierscope.agent;
 
 import dev.barrierscope.calibration.Estimates;
+import dev.barrierscope.collect.ProbeFigures;
+import dev.barrierscope.collect.Probing;
 import dev.barrierscope.gc.GcFigures;
 import dev.barrierscope.gc.GcWatcher;
 import dev.barrierscope.model.Distribution;
 import dev.barrierscope.model.Profile;
+import dev.barrierscope.model.Series;
 import dev.barrierscope.model.Snapshot;
 import dev.barrierscope.model.SnapshotSource;
+import dev.barrierscope.options.CountLevel;
 import dev.barrierscope.options.Options;
 import dev.barrierscope.vm.Vm;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the probes' figures and the collector's into snapshots. */
 final class Measurement implements SnapshotSource {
     private final Options options;
-    private final Vm vm;
+    private final Instrumentation instrumentation;
     private final Console console;
+    private final Vm vm;
     private final GcWatcher gc;
+    private @Nullable Probing probing;
     private long windowStartMillis = System.currentTimeMillis();
     private long windowStartNanos = System.nanoTime();
 
-    Measurement(Options options, Vm vm, Console console) {
+    /** Starts following the collector. */
+    Measurement(Options options, Instrumentation instrumentation, Console console) {
         this.options = options;
-        this.vm = vm;
+        this.instrumentation = instrumentation;
         this.console = console;
+        this.vm = Vm.open(instrumentation, console);
         this.gc = GcWatcher.start(vm, console);
+    }
+
+    Vm vm() {
+        return vm;
+    }
+
+    /** Returns once the loaded classes are rewritten. */
+    synchronized void startProbes() {
+        if (options.count() != CountLevel.NONE) {
+            probing = Probing.start(options, vm, instrumentation, console);
+        }
     }
 
     synchronized void tick() {
         gc.tick();
+        if (probing != null) {
+            probing.reader().tick();
+        }
     }
 
     synchronized void startWindow() {
+        if (probing != null) {
+            probing.reader().startWindow();
+        }
+        gc.startWindow();
         windowStartMillis = System.currentTimeMillis();
         windowStartNanos = System.nanoTime();
-        gc.startWindow();
     }
 
     @Override
     public synchronized Snapshot live() {
-        return join(gc.sinceStart());
+        Profile.Run run = run();
+        GcFigures collector = gc.sinceStart();
+        return join(
+                run,
+                collector,
+                probing == null ? ProbeFigures.NONE : probing.reader().sinceStart(allocatedBytes(collector)));
     }
 
     @Override
     public synchronized Snapshot whole() {
-        Snapshot snapshot = join(gc.window());
+        Profile.Run run = run();
+        GcFigures collector = gc.window();
+        Snapshot snapshot = join(
+                run,
+                collector,
+                probing == null ? ProbeFigures.NONE : probing.reader().window(allocatedBytes(collector)));
         return new Snapshot(Estimates.addTo(snapshot.profile()), snapshot.histograms());
     }
 
-    synchronized void close() {
+    /** There is no point in restoring the classes of a JVM that is ending. */
+    synchronized void close(boolean restoreClasses) {
         gc.close();
+        if (probing != null && restoreClasses) {
+            probing.stop();
+        }
+        probing = null;
     }
 
-    private Snapshot join(GcFigures figures) {
-        Profile.Run run = new Profile.Run(
+    private Profile.Run run() {
+        return new Profile.Run(
                 windowStartMillis,
                 (System.nanoTime() - windowStartNanos) / 1e9,
                 options.count().name().toLowerCase(Locale.ROOT),
                 options.paths().name().toLowerCase(Locale.ROOT),
                 options.labels());
-        return new Snapshot(
-                new Profile(
-                        Profile.FORMAT_VERSION,
-                        vm.describe(),
-                        run,
-                        new Profile.Classes(0, 0, List.of()),
-                        List.of(),
-                        null,
-                        null,
-                        figures.gc(),
-                        figures.histograms().stream().map(Distribution::of).toList(),
-                        List.of(),
-                        List.of(),
-                        console.notes(),
-                        List.of()),
-                figures.histograms());
+    }
+
+    private Snapshot join(Profile.Run run, GcFigures collector, ProbeFigures probes) {
+        List<Series> histograms = new ArrayList<>(probes.histograms());
+        histograms.addAll(collector.histograms());
+        List<Distribution> distributions = new ArrayList<>();
+        for (Series series : histograms) {
+            distributions.add(Distribution.of(series));
+        }
+        Profile profile = new Profile(
+                Profile.FORMAT_VERSION,
+                vm.describe(),
+                run,
+                probes.classes(),
+                probes.skipped(),
+                probes.totals(),
+                null,
+                collector.gc(),
+                distributions,
+                probes.timeline(),
+                probes.stacks(),
+                console.notes(),
+                probes.sites());
+        return new Snapshot(profile, histograms);
+    }
+
+    private static @Nullable Long allocatedBytes(GcFigures collector) {
+        return collector.gc() == null ? null : collector.gc().allocatedBytes();
     }
 }

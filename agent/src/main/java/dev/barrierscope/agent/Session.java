@@ -1,36 +1,42 @@
 package dev.barrierscope.agent;
 
-import dev.barrierscope.export.HttpEndpoint;
-import dev.barrierscope.export.ResultFiles;
-import dev.barrierscope.model.Snapshot;
 import dev.barrierscope.options.Options;
-import dev.barrierscope.report.Summary;
-import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The life of one measurement, on a thread of its own: opens the outputs, keeps the clock, and writes the results. */
+/**
+ * The life of one measurement, on a thread of its own: starts the probes, opens the outputs, keeps the clock, and ends.
+ * Application threads wait for it on a plain monitor, since the code of {@code java.util.concurrent} has probes.
+ */
 final class Session implements Runnable {
-    private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final long WRITE_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final long TICK_NANOS = 1_000_000_000L;
+    private static final long WRITE_NANOS = 10_000_000_000L;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    /** In the order in which a session passes them. */
+    enum Stage {
+        STARTING,
+        PROBING,
+        OPEN,
+        ENDED
+    }
 
     private final Options options;
-    private final Measurement measurement;
     private final Console console;
+    private final Measurement measurement;
+    private final Outputs outputs;
     private final @Nullable ControlFile control;
-    private final CountDownLatch opened = new CountDownLatch(1);
-    private final CountDownLatch stopAsked = new CountDownLatch(1);
-    private final CountDownLatch ended = new CountDownLatch(1);
 
-    private volatile @Nullable HttpEndpoint endpoint;
-    private volatile @Nullable ResultFiles files;
+    private Stage stage = Stage.STARTING;
+    private boolean stopAsked;
+    private boolean jvmIsEnding;
 
     Session(Options options, Measurement measurement, Console console) {
         this.options = options;
-        this.measurement = measurement;
         this.console = console;
+        this.measurement = measurement;
+        this.outputs = new Outputs(options, measurement, console);
         this.control = options.control() == null ? null : new ControlFile(options.control(), console);
     }
 
@@ -38,117 +44,123 @@ final class Session implements Runnable {
         return measurement;
     }
 
+    Outputs outputs() {
+        return outputs;
+    }
+
     @Override
     public void run() {
         try {
-            open();
+            measurement.startProbes();
+            reach(Stage.PROBING);
+            outputs.open();
+            reach(Stage.OPEN);
             keepTime();
-            finish();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            outputs.writeResults();
         } finally {
-            opened.countDown();
-            ended.countDown();
-        }
-    }
-
-    void awaitOpen() throws InterruptedException {
-        opened.await();
-    }
-
-    /** Ends the measurement and waits until its results are written. */
-    void stop() throws InterruptedException {
-        stopAsked.countDown();
-        ended.await();
-    }
-
-    private void open() {
-        if (options.listen() != null) {
             try {
-                endpoint = HttpEndpoint.open(options.listen(), measurement);
-            } catch (IOException e) {
-                console.problem(String.valueOf(e.getMessage()));
+                outputs.close();
+                measurement.close(!isJvmEnding());
+                if (control != null) {
+                    control.confirmStop();
+                }
+            } finally {
+                reach(Stage.ENDED);
             }
         }
-        if (options.out() != null) {
-            try {
-                files = ResultFiles.open(options.out());
-            } catch (IOException e) {
-                console.problem(String.valueOf(e.getMessage()));
-            }
-        }
-        if (!options.quiet()) {
-            HttpEndpoint http = endpoint;
-            Console.print("measuring" + (http == null ? "" : " at " + http.url()));
-        }
-        opened.countDown();
     }
 
-    private void keepTime() throws InterruptedException {
+    /** Asks for the end, without waiting for it. */
+    synchronized void stop(boolean becauseJvmIsEnding) {
+        stopAsked = true;
+        jvmIsEnding |= becauseJvmIsEnding;
+        notifyAll();
+    }
+
+    synchronized boolean hasReached(Stage wanted) {
+        return stage.compareTo(wanted) >= 0;
+    }
+
+    /** Waits for at most so long, and keeps the thread's interrupt for later. */
+    synchronized void await(Stage wanted, long millis) {
+        boolean interrupted = false;
         long start = System.nanoTime();
-        long endAt = nanos(options.duration());
-        long windowAt = nanos(options.delay());
-        if (options.duration() != null && options.delay() != null) {
-            endAt += windowAt;
+        for (long left = millis;
+                !hasReached(wanted) && left > 0;
+                left = millis - (System.nanoTime() - start) / 1_000_000) {
+            try {
+                wait(left);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
         }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void keepTime() {
+        long start = System.nanoTime();
+        long windowAt = nanos(options.delay());
+        long endAt = options.delay() == null || options.duration() == null
+                ? nanos(options.duration())
+                : windowAt + nanos(options.duration());
         long tickAt = TICK_NANOS;
         long writeAt = WRITE_NANOS;
         for (long now = 0; now < endAt; ) {
             long wakeAt = Math.min(Math.min(tickAt, windowAt), control == null ? endAt : now + ControlFile.POLL_NANOS);
-            if (stopAsked.await(wakeAt - now, TimeUnit.NANOSECONDS)) {
-                return;
+            if (sleepUnlessStopped(wakeAt - now)) {
+                break;
             }
             now = System.nanoTime() - start;
-            if (now >= windowAt) {
-                measurement.startWindow();
-                windowAt = Long.MAX_VALUE;
+            try {
+                if (now >= windowAt) {
+                    measurement.startWindow();
+                    windowAt = NEVER;
+                }
+                if (control != null && control.obey(measurement)) {
+                    break;
+                }
+                if (now >= tickAt) {
+                    tickAt = now + TICK_NANOS;
+                    measurement.tick();
+                }
+                if (now >= writeAt) {
+                    writeAt = now + WRITE_NANOS;
+                    outputs.writeFiles();
+                }
+            } catch (OutOfMemoryError heapIsFull) {
+                // The application may yet recover, and the counters lose nothing meanwhile.
             }
-            if (control != null && control.obey(measurement)) {
-                return;
-            }
-            if (now >= tickAt) {
-                measurement.tick();
-                tickAt = now + TICK_NANOS;
-            }
-            if (now >= writeAt && files != null) {
-                write(measurement.whole());
-                writeAt = now + WRITE_NANOS;
-            }
+        }
+        if (windowAt != NEVER) {
+            console.reduced("the measurement ended before the delay did, so the results include the warm-up");
         }
     }
 
-    private void finish() {
-        if (files != null || !options.quiet()) {
-            Snapshot last = measurement.whole();
-            write(last);
-            if (!options.quiet()) {
-                Summary.lines(last.profile()).forEach(Console::print);
-            }
-        }
-        if (endpoint != null) {
-            endpoint.close();
-        }
-        if (files != null) {
-            files.close();
-        }
-        measurement.close();
-        if (control != null) {
-            control.confirmStop();
-        }
-    }
-
-    private void write(Snapshot snapshot) {
-        ResultFiles target = files;
+    /** May return early. */
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
+    private synchronized boolean sleepUnlessStopped(long nanos) {
         try {
-            if (target != null) {
-                target.write(snapshot);
+            if (!stopAsked) {
+                wait(Math.max(1, TimeUnit.NANOSECONDS.toMillis(nanos)));
             }
-        } catch (IOException e) {
-            console.problem(String.valueOf(e.getMessage()));
+        } catch (InterruptedException e) {
+            // Some programs interrupt every thread that they find, which is no reason to stop measuring.
         }
+        return stopAsked;
+    }
+
+    private synchronized boolean isJvmEnding() {
+        return jvmIsEnding;
+    }
+
+    private synchronized void reach(Stage next) {
+        stage = next;
+        notifyAll();
     }
 
     private static long nanos(@Nullable Duration duration) {
-        return duration == null ? Long.MAX_VALUE : duration.toNanos();
+        return duration == null ? NEVER : duration.toNanos();
     }
 }

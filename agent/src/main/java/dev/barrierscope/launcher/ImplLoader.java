@@ -29,6 +29,8 @@ final class ImplLoader extends ClassLoader {
         registerAsParallelCapable();
     }
 
+    // Kept, because getParent() would need a permission on the application's threads.
+    private final ClassLoader jdk = getPlatformClassLoader();
     private final ZipFile jar;
     private final URI location;
     private final ProtectionDomain domain;
@@ -49,7 +51,7 @@ final class ImplLoader extends ClassLoader {
                 || name.startsWith("jdk.")
                 || name.startsWith("sun.")
                 || name.startsWith("com.sun.")) {
-            return getParent().loadClass(name);
+            return jdk.loadClass(name);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);

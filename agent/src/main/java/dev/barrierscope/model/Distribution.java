@@ -1,7 +1,7 @@
 package dev.barrierscope.model;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +17,26 @@ public record Distribution(
     public static Distribution of(Series series) {
         Histogram histogram = series.histogram();
         Measure measure = series.measure();
-        Stream<Double> percentiles = histogram.getTotalCount() == 0 ? Stream.empty() : PERCENTILES.stream();
+        List<Percentile> percentiles = new ArrayList<>();
+        for (double percentile : histogram.getTotalCount() == 0 ? List.<Double>of() : PERCENTILES) {
+            percentiles.add(new Percentile(percentile, histogram.getValueAtPercentile(percentile) / measure.scale()));
+        }
         return new Distribution(
                 measure,
                 series.label(),
                 measure.basis(),
                 histogram.getTotalCount(),
                 series.sum() / measure.scale(),
-                percentiles
-                        .map(p -> new Percentile(p, histogram.getValueAtPercentile(p) / measure.scale()))
-                        .toList());
+                percentiles);
     }
 
     /** The value at one of the listed percentiles, such as 50, 99 or 100. */
     public @Nullable Double at(double percentile) {
-        return percentiles.stream()
-                .filter(p -> p.percentile() == percentile)
-                .map(Percentile::value)
-                .findFirst()
-                .orElse(null);
+        for (Percentile listed : percentiles) {
+            if (listed.percentile() == percentile) {
+                return listed.value();
+            }
+        }
+        return null;
     }
 }

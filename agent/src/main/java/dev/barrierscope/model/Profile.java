@@ -76,9 +76,11 @@ public record Profile(
 
     /** The distribution of a measure that has no label. */
     public @Nullable Distribution distribution(Measure measure) {
-        return distributions.stream()
-                .filter(d -> d.measure() == measure && d.label() == null)
-                .findFirst()
-                .orElse(null);
+        for (Distribution distribution : distributions) {
+            if (distribution.measure() == measure && distribution.label() == null) {
+                return distribution;
+            }
+        }
+        return null;
     }
 }

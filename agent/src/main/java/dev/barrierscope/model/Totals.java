@@ -37,21 +37,32 @@ public record Totals(
     /** A count scaled up from a sample, with half the width of its 95% confidence interval. */
     public record Sampled(long count, long error) {}
 
+    // Loops, because linking a stream would slow every exit.
+
     public long referenceLoads() {
-        return accesses.stream()
-                .filter(a -> a.op().isLoad() && a.type().equals(Site.REFERENCE))
-                .mapToLong(Access::count)
-                .sum();
+        return references(true);
     }
 
     public long referenceStores() {
-        return accesses.stream()
-                .filter(a -> a.op().isStore() && a.type().equals(Site.REFERENCE))
-                .mapToLong(Access::count)
-                .sum();
+        return references(false);
     }
 
     public long allocationCount() {
-        return allocations.values().stream().mapToLong(Long::longValue).sum();
+        long sum = 0;
+        for (long count : allocations.values()) {
+            sum += count;
+        }
+        return sum;
+    }
+
+    private long references(boolean loads) {
+        long sum = 0;
+        for (Access access : accesses) {
+            if ((loads ? access.op().isLoad() : access.op().isStore())
+                    && access.type().equals(Site.REFERENCE)) {
+                sum += access.count();
+            }
+        }
+        return sum;
     }
 }

@@ -67,7 +67,7 @@ final class OptionParser {
     }
 
     static boolean asksForStrict(String text) {
-        return ("," + text + ",").toLowerCase(Locale.ROOT).replaceAll("\\s", "").contains(",strict=true,");
+        return ("," + text + ",").toLowerCase(Locale.ROOT).replace(" ", "").contains(",strict=true,");
     }
 
     private boolean set(String key, String value) {

@@ -21,6 +21,11 @@ public final class Memory {
         return UNSAFE.getLong(null, address);
     }
 
+    /** The address of a platform thread's {@code JavaThread}, which is valid only while the thread cannot end. */
+    public static long javaThread(Thread thread) {
+        return UNSAFE.getLongVolatile(thread, UNSAFE.objectFieldOffset(Thread.class, "eetop"));
+    }
+
     /** The ASCII text at an address, up to its NUL. */
     public static String textAt(long address) {
         StringBuilder text = new StringBuilder();

@@ -4,6 +4,7 @@ import dev.barrierscope.stub.misc.Unsafe;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
@@ -38,10 +39,9 @@ public final class VmTables {
         } catch (ReflectiveOperationException e) {
             throw new MissingSymbol("the JVM's symbols cannot be looked up (" + e + ")");
         }
-        for (String name : System.getProperty(HIDDEN, "").split(",", -1)) {
-            tables.symbols.remove(name);
-        }
+        tables.symbols.keySet().removeAll(hidden());
         tables.readFlags();
+        tables.flagAddresses.keySet().removeAll(hidden());
         return tables;
     }
 
@@ -73,6 +73,15 @@ public final class VmTables {
     public boolean isOn(String flag) {
         Long address = flagAddresses.get(flag);
         return address != null && Memory.byteAt(address) != 0;
+    }
+
+    /** The value of a numeric {@code -XX} flag. Flags differ in width between releases, so it must fit an int. */
+    public int intFlag(String flag) throws MissingSymbol {
+        Long address = flagAddresses.get(flag);
+        if (address == null) {
+            throw new MissingSymbol("this JVM has no flag " + flag);
+        }
+        return Memory.intAt(address);
     }
 
     /** Where the value of a {@code -XX} flag is. */
@@ -124,6 +133,10 @@ public final class VmTables {
         }
     }
 
+    static List<String> hidden() {
+        return List.of(System.getProperty(HIDDEN, "").split(",", -1));
+    }
+
     private static String text(long pointer) {
         return Memory.textAt(Memory.longAt(pointer));
     }
@@ -142,7 +155,7 @@ public final class VmTables {
 
         long value(String symbol) throws ReflectiveOperationException, MissingSymbol {
             long address = (Long) find.invoke(libraries, symbol);
-            if (address == 0 || symbol.equals(System.getProperty(HIDDEN))) {
+            if (address == 0 || hidden().contains(symbol)) {
                 throw new MissingSymbol("this JVM does not export " + symbol);
             }
             return Memory.longAt(address);

@@ -22,6 +22,10 @@ public final class Unsafe {
 
     public native @Nullable Object getReference(Object base, long offset);
 
+    public native @Nullable Object getReferenceVolatile(Object base, long offset);
+
+    public native void putReference(Object base, long offset, @Nullable Object value);
+
     public native void putInt(@Nullable Object base, long offset, int value);
 
     public native void putLong(@Nullable Object base, long offset, long value);

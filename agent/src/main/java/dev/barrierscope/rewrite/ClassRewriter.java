@@ -1,0 +1,160 @@
+package dev.barrierscope.rewrite;
+
+import dev.barrierscope.runtime.Counters;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Turns one class file into one with probes. Only method bodies change, and no class is loaded. */
+final class ClassRewriter {
+    static final String TOO_MUCH_CODE = "would pass the class file's size limit for code";
+
+    private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
+
+    /** Where the rewriter gets a class's ids, and reports what it left alone. */
+    interface Ledger {
+        /** Returns the first of so many consecutive ids, or -1 if there are not enough left. */
+        int reserve(int ids, List<ProbedSite> sites);
+
+        void skipped(String method, String reason);
+    }
+
+    private final ClassReader reader;
+    private final String owner;
+    private final ProbePlan plan;
+    private final Ledger ledger;
+
+    /** Name and descriptor of methods that turned out too long only when they were written. */
+    private final Set<String> tooLong = new HashSet<>();
+
+    ClassRewriter(byte[] classFile, ProbePlan plan, Ledger ledger) {
+        this.reader = new ClassReader(classFile);
+        this.owner = reader.getClassName();
+        this.plan = plan;
+        this.ledger = ledger;
+    }
+
+    /** Returns null if the class stays as it is. */
+    byte @Nullable [] rewrite() {
+        while (true) {
+            try {
+                return attempt();
+            } catch (MethodTooLargeException e) { // Widening its jumps took the last bytes.
+                if (!tooLong.add(e.getMethodName() + e.getDescriptor())) {
+                    throw e;
+                }
+            } catch (ClassTooLargeException e) {
+                ledger.skipped("*", "would pass the class file's size limit for constants");
+                return null;
+            }
+        }
+    }
+
+    private byte @Nullable [] attempt() {
+        List<MethodNode> methods = readMethods();
+        int[] codeLengths = CodeLengths.of(reader);
+        int version = reader.readUnsignedShort(6);
+        String className = owner.replace('/', '.');
+        MethodEdit[] edits = new MethodEdit[methods.size()];
+        List<ProbedSite> sites = new ArrayList<>();
+        int ids = 0;
+        for (int i = 0; i < edits.length; i++) {
+            MethodNode method = methods.get(i);
+            if (codeLengths[i] == 0 || isReplacedByJit(method)) {
+                continue;
+            }
+            MethodEdit edit = new MethodEdit(owner, className, version, method, plan, ids);
+            MethodPlanner.plan(edit);
+            if (edit.sites.isEmpty()) {
+                continue;
+            }
+            String obstacle = !tooLong.isEmpty() && tooLong.contains(method.name + method.desc)
+                    ? TOO_MUCH_CODE
+                    : edit.obstacle(codeLengths[i]);
+            if (obstacle != null) {
+                ledger.skipped(method.name, obstacle);
+            } else {
+                edits[i] = edit;
+                sites.addAll(edit.sites);
+                ids = edit.nextId();
+            }
+        }
+        int firstId = sites.isEmpty() ? -1 : ledger.reserve(ids, sites);
+        return firstId < 0 ? null : write(edits, firstId);
+    }
+
+    private List<MethodNode> readMethods() {
+        List<MethodNode> methods = new ArrayList<>();
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        MethodNode method =
+                                new MethodNode(Opcodes.ASM9, access, name, descriptor, signature, exceptions);
+                        methods.add(method);
+                        return method;
+                    }
+                },
+                0);
+        return methods;
+    }
+
+    private byte[] write(MethodEdit[] edits, int firstId) {
+        // Sharing the reader's constants keeps their indexes, and lets the untouched methods be copied whole.
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    private int next;
+
+                    @Override
+                    public @Nullable MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
+                        MethodEdit edit = edits[next++];
+                        if (edit == null) {
+                            return out;
+                        }
+                        for (int[] parameter : edit.parameters) {
+                            Counters.setParameter(firstId + parameter[0], parameter[1]);
+                        }
+                        edit.apply(firstId);
+                        edit.method.accept(out);
+                        return null;
+                    }
+                },
+                0);
+        return writer.toByteArray();
+    }
+
+    /** A probe in such a body would stop running once C2 takes over. */
+    private boolean isReplacedByJit(MethodNode method) {
+        if (method.visibleAnnotations != null) {
+            for (AnnotationNode annotation : method.visibleAnnotations) {
+                if (annotation.desc.equals(INTRINSIC)) {
+                    return true;
+                }
+            }
+        }
+        return CopyProbes.isCopyOf(owner, method.name);
+    }
+}

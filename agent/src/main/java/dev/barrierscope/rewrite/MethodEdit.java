@@ -1,0 +1,176 @@
+package dev.barrierscope.rewrite;
+
+import dev.barrierscope.model.Op;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The changes planned for one method. Nothing is touched until {@link #apply}, so a plan that is too big can be dropped. */
+final class MethodEdit {
+    /** The most that any probe pushes. */
+    private static final int EXTRA_STACK = 7;
+
+    /** HotSpot compiles no method that is longer. */
+    private static final int JIT_LIMIT = 8000;
+
+    private static final int CLASS_FILE_LIMIT = 65_535;
+
+    final String owner;
+    final MethodNode method;
+    final ProbePlan plan;
+    final boolean hasClassConstants;
+    final List<ProbedSite> sites = new ArrayList<>();
+
+    /** Pairs of an id and the value that its probe is to find. */
+    final List<int[]> parameters = new ArrayList<>();
+
+    /** The line that the instruction being planned is on. */
+    int line = ProbedSite.NO_LINE;
+
+    private final ProbedSite.Method place;
+    private final List<Code> insertions = new ArrayList<>();
+    private final List<IntInsnNode> idConstants = new ArrayList<>();
+    private int nextId;
+    private int temporaries;
+    private @Nullable ValueTypes types;
+
+    MethodEdit(String owner, String className, int version, MethodNode method, ProbePlan plan, int firstId) {
+        this.owner = owner;
+        this.method = method;
+        this.plan = plan;
+        this.hasClassConstants = (version & 0xFFFF) >= Opcodes.V1_5;
+        this.place = new ProbedSite.Method(className, method.name, method.desc);
+        this.nextId = firstId;
+    }
+
+    ProbedSite site(Op op, String type, @Nullable String field) {
+        ProbedSite site = new ProbedSite(place, sites.size(), line, op, type, field);
+        sites.add(site);
+        return site;
+    }
+
+    /** Gives a site its own counters, and returns the first. */
+    int details(ProbedSite site, ProbedSite.Detail detail) {
+        site.detail = detail;
+        site.details = ids(detail.ids);
+        return site.details;
+    }
+
+    /** Reserves consecutive counters and returns the first. */
+    int ids(int count) {
+        nextId += count;
+        return nextId - count;
+    }
+
+    int nextId() {
+        return nextId;
+    }
+
+    /** The slot of a local that the method does not use; it must not be live across a branch target. */
+    int temporary(int number) {
+        temporaries = Math.max(temporaries, number + 2);
+        return method.maxLocals + number;
+    }
+
+    /** Code to run before the instruction, after any planned earlier. */
+    Code before(AbstractInsnNode instruction) {
+        return insertion(instruction, true);
+    }
+
+    /** Code to run after the instruction, before any planned earlier. */
+    Code after(AbstractInsnNode instruction) {
+        return insertion(instruction, false);
+    }
+
+    ValueTypes types() {
+        if (types == null) {
+            types = new ValueTypes(owner, method);
+        }
+        return types;
+    }
+
+    /** Why the planned method would not work as the original does, or null. */
+    @Nullable
+    String obstacle(int originalBytes) {
+        int bytes = originalBytes;
+        for (Code code : insertions) {
+            bytes += code.bytes;
+        }
+        if (bytes > JIT_LIMIT - 1000) {
+            for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
+                boolean isSwitch = at.getOpcode() == Opcodes.TABLESWITCH || at.getOpcode() == Opcodes.LOOKUPSWITCH;
+                bytes += isSwitch ? 3 : 0; // Its padding may grow.
+            }
+        }
+        if (originalBytes <= JIT_LIMIT && bytes > JIT_LIMIT) {
+            return "would pass the JIT's size limit";
+        }
+        if (bytes > CLASS_FILE_LIMIT) {
+            return ClassRewriter.TOO_MUCH_CODE;
+        }
+        if (method.maxStack + EXTRA_STACK > CLASS_FILE_LIMIT || method.maxLocals + temporaries > CLASS_FILE_LIMIT) {
+            return "would pass the class file's size limit for the stack or the locals";
+        }
+        return null;
+    }
+
+    void apply(int firstIdOfClass) {
+        for (Code code : insertions) {
+            if (!code.beforeAnchor) {
+                method.instructions.insert(code.anchor, code.instructions);
+            } else if (code.anchor.getOpcode() == Opcodes.NEW) {
+                insertBeforeNew(code);
+            } else {
+                method.instructions.insertBefore(code.anchor, code.instructions);
+            }
+        }
+        for (IntInsnNode constant : idConstants) {
+            constant.operand += firstIdOfClass;
+            if (constant.operand > Short.MAX_VALUE) {
+                method.instructions.set(constant, new LdcInsnNode(constant.operand));
+            }
+        }
+        method.maxStack += EXTRA_STACK;
+        method.maxLocals += temporaries;
+    }
+
+    private Code insertion(AbstractInsnNode instruction, boolean before) {
+        Code code = new Code(instruction, before, idConstants);
+        insertions.add(code);
+        return code;
+    }
+
+    /** Frames name an unfinished object by the label of its {@code new}, while jumps to that label must reach the probe. */
+    private void insertBeforeNew(Code code) {
+        AbstractInsnNode label = code.anchor.getPrevious();
+        while (label != null && label.getOpcode() < 0 && !(label instanceof LabelNode)) {
+            label = label.getPrevious();
+        }
+        method.instructions.insertBefore(code.anchor, code.instructions);
+        if (label instanceof LabelNode) {
+            LabelNode moved = new LabelNode();
+            method.instructions.insertBefore(code.anchor, moved);
+            for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
+                if (at instanceof FrameNode frame) {
+                    replace(frame.local, label, moved);
+                    replace(frame.stack, label, moved);
+                }
+            }
+        }
+    }
+
+    private static void replace(@Nullable List<Object> types, Object old, Object replacement) {
+        for (int i = 0; types != null && i < types.size(); i++) {
+            if (old.equals(types.get(i))) {
+                types.set(i, replacement);
+            }
+        }
+    }
+}

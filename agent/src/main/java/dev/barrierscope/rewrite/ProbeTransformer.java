@@ -1,0 +1,163 @@
+package dev.barrierscope.rewrite;
+
+import dev.barrierscope.runtime.Counters;
+import dev.barrierscope.runtime.Lanes;
+import dev.barrierscope.runtime.Timings;
+import dev.barrierscope.runtime.Tlab;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.ref.WeakReference;
+import java.security.ProtectionDomain;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * Rewrites the classes in scope as the JVM loads or retransforms them. It runs on the application's threads, perhaps
+ * while a class of {@code java.util} is being loaded, so it keeps to the few JDK classes that its warm-up loads.
+ */
+final class ProbeTransformer implements ClassFileTransformer {
+    private final Scope scope;
+    private final ProbePlan plan;
+    private final SiteRegistry registry;
+
+    /** For each module, the names of the classes seen, and whether they were changed. */
+    private final Map<Module, Map<String, Boolean>> seen = new WeakHashMap<>();
+
+    ProbeTransformer(Scope scope, ProbePlan plan, SiteRegistry registry) {
+        this.scope = scope;
+        this.plan = plan;
+        this.registry = registry;
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] classFile) {
+        long[] row = Lanes.row();
+        int column = Lanes.column();
+        long lane = row[column];
+        if (lane == Lanes.DISCARD) {
+            return transformInScope(module, loader, name, classFile);
+        }
+        long allocated = Tlab.allocatedBy(Lanes.javaThread());
+        row[column] = Lanes.DISCARD;
+        try {
+            return transformInScope(module, loader, name, classFile);
+        } finally {
+            row[column] = lane;
+            Counters.add(lane, Timings.AGENT_BYTES, Math.max(0, Tlab.allocatedBy(Lanes.javaThread()) - allocated));
+        }
+    }
+
+    boolean wants(Class<?> loaded) {
+        return scope.covers(loaded.getModule(), loaded.getName());
+    }
+
+    /** Null if this transformer has not seen the class. */
+    synchronized @Nullable Boolean hasChanged(Class<?> loaded) {
+        Map<String, Boolean> names = seen.get(loaded.getModule());
+        return names == null ? null : names.get(loaded.getName());
+    }
+
+    private byte @Nullable [] transformInScope(
+            Module module, @Nullable ClassLoader loader, @Nullable String name, byte[] classFile) {
+        String className = (name != null ? name : new ClassReader(classFile).getClassName()).replace('/', '.');
+        byte[] rewritten = null;
+        if (ThreadHook.THREAD.equals(name)) {
+            rewritten = ThreadHook.insert(classFile);
+        } else if (!scope.covers(module, className)) {
+            return null;
+        } else {
+            try {
+                rewritten = rewrite(
+                        loader == null ? Object.class.getModule() : loader.getUnnamedModule(), className, classFile);
+            } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
+                registry.skip(className, "*", "could not be rewritten: " + failure);
+            }
+        }
+        remember(module, className, rewritten != null);
+        return rewritten;
+    }
+
+    private byte @Nullable [] rewrite(Module loader, String className, byte[] classFile) {
+        Entry entry = new Entry(loader, className);
+        byte[] rewritten = new ClassRewriter(classFile, plan, entry).rewrite();
+        if (rewritten != null && entry.probed != null) {
+            registry.add(entry.probed);
+        }
+        return rewritten;
+    }
+
+    private synchronized void remember(Module module, String className, boolean changed) {
+        Map<String, Boolean> names = seen.get(module);
+        if (names == null) {
+            names = new HashMap<>();
+            seen.put(module, names);
+        }
+        names.put(className, changed);
+    }
+
+    /** One class's dealings with the id space and the registry. */
+    private final class Entry implements ClassRewriter.Ledger {
+        private final Module loader;
+        private final String className;
+
+        @Nullable
+        ProbedClass probed;
+
+        Entry(Module loader, String className) {
+            this.loader = loader;
+            this.className = className;
+        }
+
+        @Override
+        public int reserve(int ids, List<ProbedSite> sites) {
+            int first = IdSpace.INSTANCE.reserve(loader, fingerprint(ids, sites), ids);
+            if (first < 0) {
+                registry.ranOutOfIds();
+                skipped("*", "would pass the limit of sites");
+            }
+            probed = new ProbedClass(first, ids, List.copyOf(sites), new WeakReference<>(loader));
+            return first;
+        }
+
+        @Override
+        public void skipped(String method, String reason) {
+            registry.skip(className, method, reason);
+        }
+
+        /** The same for two rewritings only if each id means the same in both. */
+        private long fingerprint(int ids, List<ProbedSite> sites) {
+            long hash = ids;
+            for (int i = 0; i < className.length(); i++) {
+                hash = mix(hash, className.charAt(i));
+            }
+            for (ProbedSite site : sites) {
+                hash = mix(mix(mix(hash, site.hashCode()), site.type.hashCode()), site.op.hashCode());
+                hash = mix(
+                        mix(mix(hash, site.field == null ? 0 : site.field.hashCode()), site.details),
+                        site.detail.hashCode());
+                if (site.target != null) {
+                    hash = mix(
+                            mix(hash, site.target.owner().hashCode()),
+                            site.target.descriptor().hashCode());
+                }
+                for (int term : site.terms) {
+                    hash = mix(hash, term);
+                }
+            }
+            return hash;
+        }
+
+        private static long mix(long hash, int value) {
+            return Long.rotateLeft((hash ^ value) * 0x9E3779B97F4A7C15L, 29);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.barrierscope.runtime;
+
+import dev.barrierscope.stub.annotation.DontInline;
+import dev.barrierscope.stub.annotation.ForceInline;
+import dev.barrierscope.stub.annotation.Stable;
+import dev.barrierscope.stub.misc.Unsafe;
+
+/**
+ * Counters by id. Most code that is loaded never runs, so an id gets its slot in the lanes only when it is first used.
+ * The tables are stable: to the JIT an entry that is set is a constant, and an increment is one instruction.
+ */
+public final class Counters {
+    public static final int PAGE_BITS = 12;
+    public static final int MOST_IDS = 1 << 25;
+
+    private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
+    @Stable
+    private static final int[][] OFFSETS = new int[MOST_IDS >>> PAGE_BITS][];
+
+    /** What a probe knows of its site, such as an object's size or a field's offset; zero until it is known. */
+    @Stable
+    private static final int[][] PARAMETERS = new int[MOST_IDS >>> PAGE_BITS][];
+
+    private static final int[] NEXT_SLOT = {LaneMemory.SLOTS_PER_PAGE};
+
+    private Counters() {}
+
+    @ForceInline
+    public static void count(int id) {
+        int offset = OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
+        long at = Lanes.current() + (offset != 0 ? offset : assign(id));
+        UNSAFE.putLong(null, at, UNSAFE.getLong(null, at) + 1);
+    }
+
+    @ForceInline
+    public static void add(long lane, int id, long amount) {
+        int offset = OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
+        long at = lane + (offset != 0 ? offset : assign(id));
+        UNSAFE.putLong(null, at, UNSAFE.getLong(null, at) + amount);
+    }
+
+    /** After a bulk copy; primitive elements pass no barrier. */
+    @ForceInline
+    public static void copied(boolean references, int elements, int id) {
+        if (references) {
+            add(Lanes.current(), id, elements);
+        }
+    }
+
+    @ForceInline
+    public static int parameter(int id) {
+        return PARAMETERS[id >>> PAGE_BITS][id & IN_PAGE];
+    }
+
+    /** A value may change only when no code that uses the id is left. */
+    public static void setParameter(int id, int value) {
+        PARAMETERS[id >>> PAGE_BITS][id & IN_PAGE] = value;
+    }
+
+    /** Makes the ids below this one usable. Callers take turns. */
+    public static void reserve(int end) {
+        for (int page = (end - 1) >>> PAGE_BITS; page >= 0 && OFFSETS[page] == null; page--) {
+            PARAMETERS[page] = new int[IN_PAGE + 1];
+            OFFSETS[page] = new int[IN_PAGE + 1];
+        }
+    }
+
+    /** The offset of the id's slot in each lane, or zero if it was never used. */
+    public static int offset(int id) {
+        return OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
+    }
+
+    /** How many slots were asked for, which may be more than there are. */
+    public static int slots() {
+        return UNSAFE.getIntVolatile(NEXT_SLOT, Layout.intArrayBase);
+    }
+
+    @DontInline
+    private static int assign(int id) {
+        int slot = UNSAFE.getAndAddInt(NEXT_SLOT, Layout.intArrayBase, 1);
+        int offset = slot < LaneMemory.MOST_SLOTS ? LaneMemory.offsetOf(slot) : Lane.OVERFLOW;
+        int[] page = OFFSETS[id >>> PAGE_BITS];
+        long entry = Layout.intArrayBase + (long) (id & IN_PAGE) * Integer.BYTES;
+        return UNSAFE.compareAndSetInt(page, entry, 0, offset) ? offset : UNSAFE.getIntVolatile(page, entry);
+    }
+}

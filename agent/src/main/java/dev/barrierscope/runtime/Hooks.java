@@ -1,0 +1,74 @@
+package dev.barrierscope.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** Calls the {@link Listener} with counting muted, and keeps whatever goes wrong in there from the application. */
+public final class Hooks {
+    /** Null while no measurement runs; frames that still have probes may outlive one. */
+    public static volatile @Nullable Listener listener;
+
+    private static final int SLOW_EVENT = 0;
+    private static final int LOAD = 1;
+    private static final int STORE = 2;
+    private static final int AFTER_STORE = 3;
+
+    private Hooks() {}
+
+    static @Nullable Class<?> classOf(int site) {
+        Listener target = listener;
+        // Not muted: loading the class is the application's own work, which its next instruction would do.
+        return target == null ? null : target.classOf(site);
+    }
+
+    static void slowEvent(int event) {
+        call(SLOW_EVENT, null, null, null, 0, 0, event);
+    }
+
+    static boolean sample(
+            boolean store,
+            @Nullable Object handle,
+            @Nullable Object holder,
+            long position,
+            @Nullable Object value,
+            int site) {
+        return call(store ? STORE : LOAD, handle, holder, value, position, 0, site);
+    }
+
+    static void followUp(int site, long nanos, long pausesBefore) {
+        call(AFTER_STORE, null, null, null, nanos, pausesBefore, site);
+    }
+
+    /** One method with loose arguments, because a lambda would allocate and be linked lazily. */
+    private static boolean call(
+            int what,
+            @Nullable Object handle,
+            @Nullable Object holder,
+            @Nullable Object value,
+            long amount,
+            long pauses,
+            int id) {
+        Listener target = listener;
+        long[] row = Lanes.row();
+        int column = Lanes.column();
+        long lane = row[column];
+        if (target == null || lane == Lanes.DISCARD) {
+            return false;
+        }
+        row[column] = Lanes.DISCARD;
+        try {
+            switch (what) {
+                case SLOW_EVENT -> target.slowEvent(lane, id);
+                case LOAD -> target.sampleLoad(lane, handle, holder, amount, id);
+                case STORE -> {
+                    return target.sampleStore(lane, handle, holder, amount, value, id);
+                }
+                default -> target.afterStore(lane, id, amount, pauses);
+            }
+            return false;
+        } catch (RuntimeException | VirtualMachineError | LinkageError lost) {
+            return false; // One sample or stack trace fewer.
+        } finally {
+            row[column] = lane;
+        }
+    }
+}
