@@ -2,6 +2,7 @@ package dev.barrierscope.export;
 
 import dev.barrierscope.model.Measure;
 import dev.barrierscope.model.Series;
+import dev.barrierscope.model.Snapshot;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -29,22 +30,24 @@ final class Histograms implements MultiCollector {
     private final Map<Measure, Set<String>> admitted = new EnumMap<>(Measure.class);
     private MetricSnapshots latest = MetricSnapshots.of();
 
-    void update(List<Series> all, Tags common) {
+    void update(Snapshot snapshot, Tags common) {
         MetricSnapshots.Builder metrics = MetricSnapshots.builder();
-        all.stream().collect(Collectors.groupingBy(Series::measure)).forEach((measure, series) -> {
-            Layout layout = Layout.of(measure);
-            HistogramSnapshot.Builder metric = HistogramSnapshot.builder()
-                    .name("barrierscope_" + measure)
-                    .help(Metric.help(measure.basis(), measure.help()));
-            series.stream()
-                    .collect(Collectors.groupingBy(one -> place(one, layout)))
-                    .forEach((label, parts) -> metric.dataPoint(point(
-                            measure,
-                            layout.bounds(),
-                            parts,
-                            measure.labelName() == null ? common : common.and(measure.labelName(), label))));
-            metrics.metricSnapshot(metric.build());
-        });
+        snapshot.histograms().stream()
+                .collect(Collectors.groupingBy(Series::measure))
+                .forEach((measure, series) -> {
+                    Layout layout = Layout.of(measure, snapshot.profile().jvm().collector());
+                    HistogramSnapshot.Builder metric = HistogramSnapshot.builder()
+                            .name("barrierscope_" + measure)
+                            .help(Metric.help(measure.basis(), measure.help()));
+                    series.stream()
+                            .collect(Collectors.groupingBy(one -> place(one, layout)))
+                            .forEach((label, parts) -> metric.dataPoint(point(
+                                    measure,
+                                    layout.bounds(),
+                                    parts,
+                                    measure.labelName() == null ? common : common.and(measure.labelName(), label))));
+                    metrics.metricSnapshot(metric.build());
+                });
         latest = metrics.build();
     }
 

@@ -1,5 +1,6 @@
 package dev.barrierscope.export;
 
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Measure;
 import java.util.stream.LongStream;
 
@@ -14,16 +15,19 @@ record Layout(long[] bounds, int places) {
     private static final long MICROSECOND = 1_000;
     private static final long SECOND = 1_000_000_000;
 
-    static Layout of(Measure measure) {
+    static Layout of(Measure measure, Collector collector) {
+        // These have many kinds of pause and of concurrent phase, but their pauses have no phases.
+        boolean concurrent = collector == Collector.ZGC || collector == Collector.SHENANDOAH;
         return switch (measure) {
             case ALLOCATION_SIZE_BYTES -> new Layout(doubling(16, 64 << 20), 1);
             case TLAB_SIZE_BYTES -> new Layout(doubling(2 << 10, 256 << 20), 1);
             case TLAB_REFILL_SECONDS, OUTSIDE_TLAB_SECONDS -> new Layout(decades(20, SECOND, 1, 2, 5), 1);
             case BARRIER_SLOW_PATH_SECONDS -> new Layout(decades(20, SECOND, 1, 2, 5), 2);
             case PAUSED_EVENT_SECONDS -> new Layout(decades(100 * MICROSECOND, 10 * SECOND, 1), 4);
-            case GC_PAUSE_SECONDS -> new Layout(decades(10 * MICROSECOND, 10 * SECOND, 1, 2, 5), 8);
-            case GC_PHASE_SECONDS -> new Layout(decades(10 * MICROSECOND, 3 * SECOND, 1, 3), 14);
-            case GC_CONCURRENT_SECONDS -> new Layout(decades(1_000 * MICROSECOND, 10 * SECOND, 1), 12);
+            case GC_PAUSE_SECONDS -> new Layout(decades(10 * MICROSECOND, 10 * SECOND, 1, 2, 5), concurrent ? 12 : 8);
+            case GC_PHASE_SECONDS -> new Layout(decades(10 * MICROSECOND, 3 * SECOND, 1, 3), concurrent ? 0 : 13);
+            case GC_CONCURRENT_SECONDS ->
+                new Layout(decades(1_000 * MICROSECOND, 10 * SECOND, 1), concurrent ? 24 : 12);
             case ALLOCATION_STALL_SECONDS -> new Layout(decades(100 * MICROSECOND, 10 * SECOND, 1, 2, 5), 1);
         };
     }

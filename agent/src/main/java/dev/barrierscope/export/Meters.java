@@ -15,10 +15,12 @@ import java.io.OutputStream;
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** A Micrometer registry that mirrors the latest snapshot. For one thread. */
 final class Meters {
-    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(new OwnSettings());
     private final Histograms histograms = new Histograms();
     private final Map<Readings.Key, Mirror> mirrors = new HashMap<>();
 
@@ -34,10 +36,27 @@ final class Meters {
                             .description(metric.help())
                             .tags(key.tags())
                             .register(registry)
+                    // Only with dots does Micrometer know a name that ends in info.
                     : Gauge.builder(metric.toString().replace('_', '.'), this, mirror -> mirror.value)
                             .description(metric.help())
                             .tags(key.tags())
                             .register(registry);
+        }
+    }
+
+    /** The Prometheus client also reads the application's system properties and environment, but these come first. */
+    private static final class OwnSettings implements PrometheusConfig {
+        @Override
+        public @Nullable String get(String key) {
+            return null;
+        }
+
+        @Override
+        public Properties prometheusProperties() {
+            Properties properties = new Properties();
+            properties.setProperty("io.prometheus.exporter.include_created_timestamps", "false");
+            properties.setProperty("io.prometheus.openmetrics2.enabled", "false");
+            return properties;
         }
     }
 
@@ -71,7 +90,7 @@ final class Meters {
 
     void update(Snapshot snapshot) {
         Tags common = commonTags(snapshot.profile());
-        histograms.update(snapshot.histograms(), common);
+        histograms.update(snapshot, common);
         Map<Readings.Key, Double> readings = Readings.of(snapshot.profile(), common);
         mirrors.entrySet().removeIf(entry -> {
             boolean gone = !readings.containsKey(entry.getKey());

@@ -32,10 +32,11 @@ enum Metric {
     GC_CONCURRENT_WORK_SECONDS_TOTAL(Basis.OBSERVED, "Elapsed time of the collector's concurrent phases"),
     ALLOCATION_STALLS_TOTAL(Basis.OBSERVED, "Waits of application threads for the collector to free memory"),
     ALLOCATION_STALLED_SECONDS_TOTAL(Basis.OBSERVED, "Time that application threads waited for memory"),
-    GC_SURVIVED_BYTES_TOTAL(Basis.OBSERVED, "Bytes that survived young collections"),
-    GC_PROMOTED_BYTES_TOTAL(Basis.OBSERVED, "Bytes promoted to the old generation"),
+    GC_SURVIVED_BYTES_TOTAL(Basis.OBSERVED, "Bytes that young collections kept in the young generation"),
+    GC_PROMOTED_BYTES_TOTAL(Basis.OBSERVED, "Bytes that young collections moved to the old generation"),
     GC_CPU_SECONDS_TOTAL(Basis.OBSERVED, "CPU time of the collector's threads, in pauses and beside them"),
-    GC_PAUSE_CPU_SECONDS_TOTAL(Basis.OBSERVED, "CPU time of the whole process inside pauses"),
+    GC_PAUSE_CPU_SECONDS_TOTAL(Basis.OBSERVED, "The part of the collector's CPU time inside pauses"),
+    GC_REFINEMENT_CPU_SECONDS_TOTAL(Basis.OBSERVED, "The part of the collector's CPU time in G1's refinement threads"),
     JIT_CPU_SECONDS_TOTAL(Basis.OBSERVED, "CPU time of the compiler threads"),
     PROCESS_CPU_SECONDS_TOTAL(Basis.OBSERVED, "CPU time of the whole process"),
 
@@ -47,7 +48,7 @@ enum Metric {
     JVM_TLAB_REFILLS_TOTAL(Basis.OBSERVED, "TLAB refills of the whole JVM"),
     JVM_OUTSIDE_TLAB_ALLOCATIONS_TOTAL(Basis.OBSERVED, "Allocations outside the TLAB in the whole JVM"),
     JVM_TLAB_WASTE_BYTES_TOTAL(Basis.OBSERVED, "Bytes left unused in the whole JVM's retired TLABs"),
-    JVM_TLAB_MEAN_SIZE_BYTES(Basis.OBSERVED, "Mean size of the whole JVM's TLABs so far"),
+    JVM_TLAB_MEAN_SIZE_BYTES(Basis.ESTIMATED, "Mean size of the whole JVM's TLABs so far"),
 
     JVM_INFO(null, "Always 1; the labels give the JVM's version and the agent's settings"),
     REWRITTEN_CLASSES(Basis.COUNTED, "Classes that the agent has rewritten"),

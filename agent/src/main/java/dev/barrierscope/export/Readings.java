@@ -97,6 +97,7 @@ final class Readings {
         add(Metric.PROCESS_CPU_SECONDS_TOTAL, gc.processCpuSeconds());
         add(Metric.GC_CPU_SECONDS_TOTAL, gc.collectorCpuSeconds());
         add(Metric.GC_PAUSE_CPU_SECONDS_TOTAL, gc.pauseCpuSeconds());
+        add(Metric.GC_REFINEMENT_CPU_SECONDS_TOTAL, gc.refinementCpuSeconds());
         add(Metric.JIT_CPU_SECONDS_TOTAL, gc.jitCpuSeconds());
         Gc.Tlabs tlabs = gc.tlabs();
         if (tlabs != null) {
