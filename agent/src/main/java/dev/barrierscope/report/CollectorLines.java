@@ -2,7 +2,9 @@ package dev.barrierscope.report;
 
 import dev.barrierscope.model.BarrierPath;
 import dev.barrierscope.model.Collector;
+import dev.barrierscope.model.Distribution;
 import dev.barrierscope.model.Gc;
+import dev.barrierscope.model.Measure;
 import dev.barrierscope.model.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The summary's lines on what the collector did. */
 final class CollectorLines {
+    private static final int MOST_PAUSE_KINDS = 8;
+
     private CollectorLines() {}
 
     static void addTo(Lines lines, Profile profile) {
@@ -21,6 +25,42 @@ final class CollectorLines {
         if (profile.jvm().collector() == Collector.G1) {
             imbalance(lines, gc);
             cards(lines, profile, gc);
+        }
+        if (profile.sites().isEmpty()) {
+            details(lines, profile, gc);
+        }
+    }
+
+    /** What there is room for when no sites are listed. */
+    private static void details(Lines lines, Profile profile, Gc gc) {
+        List<String> pauses = new ArrayList<>();
+        for (Distribution kind : profile.distributions()) {
+            if (kind.measure() == Measure.GC_PAUSE_SECONDS && kind.count() > 0 && pauses.size() < MOST_PAUSE_KINDS) {
+                pauses.add(Units.count(kind.count()) + " " + kind.label() + ProgramLines.percentiles(kind));
+            }
+        }
+        lines.add("pauses (observed)", pauses);
+
+        List<String> heap = new ArrayList<>();
+        addBytes(heap, gc.survivedBytes(), " survived");
+        addBytes(heap, gc.promotedBytes(), " promoted");
+        addBytes(heap, gc.peakLiveBytes(), " at most after a collection");
+        addBytes(heap, gc.heapCommittedBytes(), " committed");
+        lines.add("heap (observed)", heap);
+
+        Gc.Tlabs tlabs = gc.tlabs();
+        if (tlabs != null) {
+            List<String> items = new ArrayList<>(
+                    List.of(Units.count(tlabs.refills(), "refill"), Units.count(tlabs.outsideTlab()) + " outside"));
+            addBytes(items, tlabs.wasteBytes(), " wasted");
+            addBytes(items, tlabs.meanSizeBytes(), " mean size (sampled)");
+            lines.add("TLABs of the whole JVM (observed)", items);
+        }
+    }
+
+    private static void addBytes(List<String> items, @Nullable Long bytes, String words) {
+        if (bytes != null) {
+            items.add(Units.bytes(bytes) + words);
         }
     }
 

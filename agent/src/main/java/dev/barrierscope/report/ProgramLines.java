@@ -143,7 +143,7 @@ final class ProgramLines {
                 items.add(timed.label() + percentiles(timed));
             }
         }
-        lines.add("observed, with " + Units.time(totals.clockSeconds()) + " of clock in each time", items);
+        lines.add("slow paths (observed; times include " + Units.time(totals.clockSeconds()) + " of clock)", items);
     }
 
     /** Such as " (p50 1.20 us, p99 30.0 us, max 1.00 ms)"; empty where nothing was timed. */

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
@@ -32,11 +33,13 @@ import org.objectweb.asm.tree.ClassNode;
  * null or 0 there, and null for a name that it does not know.
  */
 public final class SavedFiles {
-    private record Member(Type type, boolean optional) {}
+    /** Consumes the next value, and throws if it is not as the model says. */
+    private interface Check {
+        void run() throws IOException;
+    }
 
     private final Path file;
     private final JsonReader in;
-    private final Map<Class<?>, Map<String, Member>> members = new HashMap<>();
 
     private SavedFiles(Path file, JsonReader in) {
         this.file = file;
@@ -55,7 +58,7 @@ public final class SavedFiles {
     private static <T> T read(Path file, Class<T> type, int newestVersion) throws IOException {
         T value = JsonFiles.read(file, type, newestVersion);
         try (JsonReader in = JsonFiles.GSON.newJsonReader(Files.newBufferedReader(file))) {
-            new SavedFiles(file, in).check(type);
+            new SavedFiles(file, in).checkOf(type).run();
         } catch (MalformedJsonException | IllegalStateException e) {
             // Gson reads some texts that are not JSON, such as those with comments.
             throw new IOException(file + " is damaged: it is not plain JSON of the expected form", e);
@@ -63,81 +66,98 @@ public final class SavedFiles {
         return value;
     }
 
-    private void check(Type type) throws IOException {
-        if (in.peek() == JsonToken.NULL) {
-            throw damaged(in.getPath() + " is null");
-        } else if (type instanceof ParameterizedType generic) {
-            checkContainer(generic.getActualTypeArguments());
-        } else if (type instanceof Class<?> record && record.isRecord()) {
-            checkRecord(record);
-        } else if (type instanceof Class<?> names && names.isEnum()) {
-            checkName(names, in.nextString());
-        } else {
-            in.skipValue();
+    /** Works out once what values of a type must look like, as a file may hold millions of them. */
+    private Check checkOf(Type type) {
+        if (type instanceof ParameterizedType generic) {
+            Type[] arguments = generic.getActualTypeArguments();
+            return arguments.length == 1 ? listOf(arguments[0]) : mapOf((Class<?>) arguments[0], arguments[1]);
         }
+        Class<?> plain = (Class<?>) type;
+        if (plain.isEnum()) {
+            Set<String> names = namesOf(plain);
+            return () -> checkName(in.nextString(), names, plain);
+        }
+        return plain.isRecord() ? recordOf(plain) : in::skipValue;
     }
 
-    private void checkContainer(Type[] arguments) throws IOException {
-        if (arguments.length == 1) {
+    private Check listOf(Type elementType) {
+        Check element = checkOf(elementType);
+        return () -> {
             for (in.beginArray(); in.hasNext(); ) {
-                check(arguments[0]);
+                checkPresent(element);
             }
             in.endArray();
-        } else {
+        };
+    }
+
+    private Check mapOf(Class<?> keyType, Type valueType) {
+        Set<String> names = keyType.isEnum() ? namesOf(keyType) : null;
+        Check value = checkOf(valueType);
+        return () -> {
             for (in.beginObject(); in.hasNext(); ) {
-                checkName(arguments[0], in.nextName());
-                check(arguments[1]);
+                String key = in.nextName();
+                if (names != null) {
+                    checkName(key, names, keyType);
+                }
+                checkPresent(value);
             }
             in.endObject();
-        }
+        };
     }
 
-    private void checkRecord(Class<?> record) throws IOException {
-        Map<String, Member> known = members.computeIfAbsent(record, SavedFiles::membersOf);
-        List<String> seen = new ArrayList<>();
-        for (in.beginObject(); in.hasNext(); ) {
-            String name = in.nextName();
-            Member member = known.get(name);
-            if (member == null || in.peek() == JsonToken.NULL) {
-                in.skipValue();
-            } else {
-                seen.add(name);
-                check(member.type());
-            }
-        }
-        in.endObject();
-        for (Map.Entry<String, Member> member : known.entrySet()) {
-            if (!member.getValue().optional() && !seen.contains(member.getKey())) {
-                throw damaged(in.getPreviousPath() + "." + member.getKey() + " is missing");
-            }
-        }
-    }
-
-    private void checkName(Type type, String name) throws IOException {
-        if (type instanceof Class<?> names
-                && names.isEnum()
-                && JsonFiles.GSON.fromJson(new JsonPrimitive(name), names) == null) {
-            throw new IOException(file + " is damaged or from a newer Barrierscope: \"" + Lines.printable(name)
-                    + "\" at " + in.getPreviousPath() + " is not a known " + names.getSimpleName());
-        }
-    }
-
-    private IOException damaged(String cause) {
-        return new IOException(file + " is damaged: " + cause);
-    }
-
-    private static Map<String, Member> membersOf(Class<?> record) {
+    private Check recordOf(Class<?> record) {
         Set<String> nullable = nullableFields(record);
-        Map<String, Member> members = new LinkedHashMap<>();
+        Map<String, Check> members = new HashMap<>();
+        List<String> required = new ArrayList<>();
         for (Field field : record.getDeclaredFields()) {
             if (!Modifier.isStatic(field.getModifiers())) {
                 SerializedName renamed = field.getAnnotation(SerializedName.class);
-                members.put(
-                        renamed == null ? field.getName() : renamed.value(),
-                        new Member(field.getGenericType(), nullable.contains(field.getName())));
+                String name = renamed == null ? field.getName() : renamed.value();
+                members.put(name, checkOf(field.getGenericType()));
+                if (!nullable.contains(field.getName())) {
+                    required.add(name);
+                }
             }
         }
-        return members;
+        return () -> checkMembers(members, new ArrayList<>(required));
+    }
+
+    private void checkMembers(Map<String, Check> members, List<String> missing) throws IOException {
+        for (in.beginObject(); in.hasNext(); ) {
+            String name = in.nextName();
+            Check member = members.get(name);
+            if (member == null || in.peek() == JsonToken.NULL) {
+                in.skipValue();
+            } else {
+                missing.remove(name);
+                member.run();
+            }
+        }
+        in.endObject();
+        if (!missing.isEmpty()) {
+            throw new IOException(file + " is damaged: " + in.getPreviousPath() + "." + missing.get(0) + " is missing");
+        }
+    }
+
+    private void checkPresent(Check value) throws IOException {
+        if (in.peek() == JsonToken.NULL) {
+            throw new IOException(file + " is damaged: " + in.getPath() + " is null");
+        }
+        value.run();
+    }
+
+    private void checkName(String name, Set<String> names, Class<?> type) throws IOException {
+        if (!names.contains(name)) {
+            throw new IOException(Lines.printable(file + " is damaged or from a newer Barrierscope: \"" + name + "\" at "
+                    + in.getPreviousPath() + " is not a known " + type.getSimpleName()));
+        }
+    }
+
+    /** Both spellings that Gson reads. */
+    private static Set<String> namesOf(Class<?> enumType) {
+        return Stream.of(enumType.getEnumConstants())
+                .flatMap(constant -> Stream.of(constant.toString(), ((Enum<?>) constant).name()))
+                .collect(Collectors.toSet());
     }
 
     /** From the class file, because the annotation's own class is not in the jar and reflection therefore hides it. */

@@ -5,11 +5,12 @@ const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 const themed = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(name);
 
 /**
- * `lines` are {label, values, colour?}; `x` has values, a format and perhaps fixed ticks; `y` has a format, and perhaps
+ * `lines` are {label, values, colour?, dash?}; `x` has values, a format and perhaps fixed ticks; `y` has a format, and perhaps
  * `log` or `binary` (ticks that suit bytes).
  */
 function lineChart(x, y, lines) {
   const node = el('div.chart');
+  const hue = (i) => (lines[i].colour ?? i) % 8;
   const ink = { stroke: themed('--soft'), grid: { stroke: themed('--faint'), width: 1 }, ticks: { show: false } };
   const font = '11px system-ui, sans-serif';
   const readout = (format) => (_, value) => (value == null ? '' : format(value));
@@ -21,11 +22,11 @@ function lineChart(x, y, lines) {
   const range = y.log
     ? (_, min, max) => [Math.floor(min), Math.floor(max) + 1]
     : (_, min, max) => [Math.min(0, min), max > 0 ? max * 1.08 : 1];
-  const incrs = y.log ? [1, 2, 3, 4, 5, 10] : y.binary ? Array.from({ length: 60 }, (_, power) => 2 ** power) : undefined;
+  const incrs = y.log ? [1, 2, 3, 4, 5, 10] : y.binary && Array.from({ length: 52 }, (_, power) => 2 ** power);
   const options = {
     height: 200,
     padding: [10, 24, 0, 0],
-    legend: { markers: { width: 0, fill: (_, i) => (i ? colour(lines[i - 1].colour ?? i - 1) : null) } },
+    legend: { markers: { width: 0, fill: (_, i) => (i ? colour(hue(i - 1)) : null) } },
     scales: { x: { time: false }, y: { range } },
     axes: [
       { ...ink, font, size: 26, values: labels(x.format), ...(x.ticks && { splits: () => x.ticks }) },
@@ -35,11 +36,11 @@ function lineChart(x, y, lines) {
       { label: ' ', value: readout(x.format) },
       ...lines.map((line, i) => ({
         label: line.label,
-        stroke: themed(`--c${(line.colour ?? i) % 8}`),
+        stroke: themed(`--c${hue(i)}`),
         dash: line.dash,
         width: 1.75,
         spanGaps: true,
-        points: { show: x.values.length < 15, size: 5, fill: themed(`--c${(line.colour ?? i) % 8}`) },
+        points: { show: x.values.length < 15, size: 5, fill: themed(`--c${hue(i)}`) },
         value: readout(format),
       })),
     ],

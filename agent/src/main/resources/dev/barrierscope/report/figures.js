@@ -24,7 +24,7 @@ const locationOf = (site) => `${site.class}.${site.method}${site.line == null ? 
 const actionOf = (site) => `${site.op} ${site.field ?? (site.type === 'reference' ? '' : site.type)}`.trim();
 const isJdk = (name) => /^(java|javax|jdk|sun|com\.sun)\./.test(name);
 const longestPause = ({ gc }) => gc?.slowestPauses[0]?.seconds;
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function describeRun({ jvm, run }) {
   return [

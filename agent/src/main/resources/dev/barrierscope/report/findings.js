@@ -6,7 +6,9 @@ const leading = (sites, value) => sites.sort((a, b) => value(b) - value(a)).slic
 
 /** Each has a title, evidence with its basis, advice, and a site or a phase where one is to blame. */
 function findingsOf(profile) {
-  const rules = [allocationStalls, dominantSites, sameValueStores, largeArrays, unbalancedWorkers, unprobedAllocation];
+  const rules = [
+    allocationStalls, longPauses, dominantSites, sameValueStores, largeArrays, unbalancedWorkers, unprobedAllocation,
+  ];
   return present(rules.map((rule) => rule(profile)));
 }
 
@@ -16,6 +18,17 @@ function allocationStalls({ gc, run }) {
     evidence: `${plural(gc.allocationStalls ?? 0, 'allocation stall')} took ${time(gc.allocationStallSeconds)} in all.`,
     basis: 'observed',
     advice: 'The program allocates faster than the collector frees. Give it more heap, or allocate less.',
+  };
+}
+
+function longPauses(profile) {
+  const { gc, run } = profile;
+  const kept = sumKnown([gc?.survivedBytes, gc?.promotedBytes]);
+  return gc?.pauseSeconds >= Math.max(0.1, 0.1 * run.seconds) && {
+    title: 'Pauses take much of the time',
+    evidence: `${time(gc.pauseSeconds)} of ${time(run.seconds)}.${kept > 0 ? ` Young collections had to move ${bytes(kept)} of live objects.` : ''}`,
+    basis: 'observed',
+    advice: 'A pause costs what survives it. A larger heap gives objects more time to die.',
   };
 }
 

@@ -20,7 +20,8 @@ function headline({ jvm, gc, run }) {
   const name = collectorTitle(jvm);
   if (!known(gc?.pauseSeconds)) return `${name}, measured for ${time(run.seconds)}`;
   if (gc.pauses === 0) return `${name} never paused the program in ${time(run.seconds)}`;
-  return `${name} paused the program for ${percent(gc.pauseSeconds / run.seconds)} of ${time(run.seconds)}`;
+  const stalls = gc.allocationStallSeconds > gc.pauseSeconds ? `, and stalled its threads for ${time(gc.allocationStallSeconds)}` : '';
+  return `${name} paused the program for ${percent(gc.pauseSeconds / run.seconds)} of ${time(run.seconds)}${stalls}`;
 }
 
 function allocationSentence({ gc, totals, sites }) {

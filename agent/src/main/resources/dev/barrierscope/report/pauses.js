@@ -3,10 +3,12 @@
 
 const PHASE_MEANINGS = {
   'Object Copy': 'moving live objects',
-  'Scan Heap Roots': 'scanning the cards that barriers flagged',
+  'Scan Heap Roots': 'scanning flagged cards',
   'Merge Heap Roots': 'gathering the cards to scan',
-  'Log Buffers': 'reading the cards that barriers queued',
-  'Ext Root Scanning': 'scanning stacks and other roots',
+  'Log Buffers': 'reading queued cards',
+  'Ext Root Scanning': 'scanning stacks and roots',
+  'GC Worker Total': 'the phases above together',
+  Other: 'what no phase accounts for',
   Termination: 'waiting for other workers',
 };
 
@@ -42,7 +44,8 @@ function pausesSection({ gc, totals }) {
 }
 
 function phaseTable({ seconds, phases }, all) {
-  const rows = nested(phases).filter(({ phase }) => all || (phase.max ?? phase.sum) >= 0.01 * seconds || phase.name === 'Log Buffers');
+  const rows = nested(phases).filter(({ phase, depth }) =>
+    all || depth === 0 || (phase.max ?? phase.sum) >= 0.01 * seconds || phase.name === 'Log Buffers');
   const scale = barScale(rows.map(({ phase }) => phase.max ?? phase.sum));
   const parallel = rows.some(({ phase }) => phase.workers);
   const workerTime = (title, field) => parallel && { title, cell: ({ phase }) => phase.workers && time(phase[field]) };

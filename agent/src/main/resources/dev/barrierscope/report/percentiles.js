@@ -5,8 +5,8 @@ const PERCENTILES_INTRO = 'Each line reads: this share of the events took no lon
   + 'and one event in a hundred is slower than p99.';
 
 const PLOTS = [
-  { title: 'Pauses', names: { gc_pause_seconds: 'pause', allocation_stall_seconds: 'allocation stall' },
-    about: 'All of the program’s threads stand still in a pause.' },
+  { title: 'Pauses and stalls', names: { gc_pause_seconds: 'pause', allocation_stall_seconds: 'allocation stall' },
+    about: 'A pause stops all of the program’s threads. In a stall, one thread waits for free memory.' },
   { title: 'Slow allocations', names: { tlab_refill_seconds: 'TLAB refill', outside_tlab_seconds: 'outside TLAB' }, clocked: true,
     about: 'A thread allocates from a buffer of its own (TLAB), and calls the JVM when that is full or too small.' },
   { title: 'Barrier slow paths', names: { barrier_slow_path_seconds: 'slow path' }, clocked: true,
@@ -21,13 +21,17 @@ const PLOTS = [
 
 /** `lines` are {label, distribution, colour?}. */
 function percentileChart(lines, format = time) {
-  const shown = [50, 75, 90, 95, 99, 99.9, 99.99, 100];
+  const events = Math.max(...lines.map((line) => line.distribution.count));
+  // A percentile beyond what the events can resolve would only repeat the maximum.
+  const shown = [50, 75, 90, 95, 99, 99.9, 99.99, 100].filter((p) => p % 50 === 0 || (events * (100 - p)) / 100 >= 1);
   const ticks = shown.map((_, i) => i);
   const x = { values: ticks, ticks, format: (i) => (shown[i] === 100 ? 'max' : `p${shown[i]}`) };
-  return lineChart(x, { format, log: true, binary: format === bytes }, lines.map(({ distribution, ...line }) => ({
+  const curves = lines.map(({ distribution, ...line }) => ({
     ...line,
     values: shown.map((percentile) => distribution.percentiles.find((p) => p.percentile === percentile)?.value),
-  })));
+  }));
+  const values = curves.flatMap((curve) => curve.values).filter((value) => value > 0);
+  return lineChart(x, { format, log: Math.max(...values) > 20 * Math.min(...values), binary: format === bytes }, curves);
 }
 
 /** `sides` are {name?, profile}; with two, the first is dashed. */

@@ -11,8 +11,41 @@ function showProfile(profile) {
     ratesSection(profile),
     percentilesSection([{ profile }]),
     pausesSection(profile),
+    jvmTotalsSection(profile),
     section('Notes', 'What this profile leaves out', null, caveatsCard(profile)),
   );
+}
+
+function jvmTotalsSection({ gc = {} }) {
+  const group = (title, figures) => {
+    const rows = figures.filter(([, value]) => known(value));
+    return rows.length > 0 && card(null, null, table([
+      { title, style: 'text', cell: ([name, , , basis = 'observed']) => [name, badge(basis)] },
+      { title: '', cell: ([, value, format]) => format(value) },
+    ], rows));
+  };
+  return section('Totals', 'The whole JVM', 'Probed code or not.', grid('thirds',
+    group('Time', [
+      ['CPU of the process', gc.processCpuSeconds, time],
+      ['CPU of the collector', gc.collectorCpuSeconds, time],
+      ['… in pauses', gc.pauseCpuSeconds, time],
+      ['… refining queued cards', gc.refinementCpuSeconds, time],
+      ['CPU of the JIT compiler', gc.jitCpuSeconds, time],
+      ['Concurrent phases, elapsed', gc.concurrentSeconds, time],
+    ]),
+    group('Memory', [
+      ['Allocated', gc.allocatedBytes, bytes],
+      ['Survived young collections', gc.survivedBytes, bytes],
+      ['Promoted to the old generation', gc.promotedBytes, bytes],
+      ['Most in use after a collection', gc.peakLiveBytes, bytes],
+      ['Heap committed', gc.heapCommittedBytes, bytes],
+    ]),
+    group('Allocation buffers (TLABs)', [
+      ['Refills', gc.tlabs?.refills, count],
+      ['Allocations outside them', gc.tlabs?.outsideTlab, count],
+      ['Left unused', gc.tlabs?.wasteBytes, bytes],
+      ['Mean size', gc.tlabs?.meanSizeBytes, bytes, 'sampled'],
+    ])));
 }
 
 function caveatsCard({ notes, skipped, classes, totals }, title) {

@@ -6,17 +6,17 @@ function ratesSection({ timeline, gc, totals }) {
   const slowBases = SLOW_WORK.map((work) => slowBasis(totals, work));
   const asBytes = { format: bytes, binary: true };
   const asRate = { format: perSecond(count) };
-  return section('Over time', 'Over time', 'Point at a chart to read it, and drag across it to zoom.', grid('quarters',
+  return section('Over time', 'Over time', 'Point at a chart to read it, and drag to zoom. A TLAB is the buffer from which one thread allocates.', grid('quarters',
     overTime('Allocation rate', 'observed', moments, { ...asBytes, format: perSecond(bytes) }, rateOf, { allocatedBytes: 'allocated' }),
     overTime('Heap', 'observed', moments, asBytes, levelOf,
-      { heapUsedBytes: 'used', heapCommittedBytes: 'committed', heapAfterGcBytes: 'after collection' }),
+      { heapUsedBytes: 'used', heapCommittedBytes: 'committed', heapAfterGcBytes: 'after GC' }),
     overTime('Share of time paused', 'observed', moments, { format: percent }, rateOf, { pauseSeconds: 'paused' }),
     overTime('Bytecodes', 'counted', timeline, asRate, rateOf,
       { referenceLoads: 'reference loads', referenceStores: 'stores', allocations: 'allocations' }),
     overTime('Barrier slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf,
-      { slowPaths: 'enqueues, slow loads and stores' }),
-    overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new allocation buffers' }),
-    overTime('TLAB size', 'observed', moments, asBytes, levelOf, { tlabSizeBytes: 'mean allocation buffer' }),
+      { slowPaths: 'slow paths' }),
+    overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new buffers' }),
+    overTime('TLAB size', 'sampled', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
   ));
 }
 

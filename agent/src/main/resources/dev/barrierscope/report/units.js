@@ -22,9 +22,9 @@ const count = unit((n) => scaled(n, 1000, ['', 'k', 'M', 'G', 'T', 'P']));
 const bytes = unit((n) => scaled(n, 1024, [' B', ' KiB', ' MiB', ' GiB', ' TiB', ' PiB']));
 const time = unit((s) => (s === 0 ? '0 s' : scaled(s * 1e9, 1000, [' ns', ' µs', ' ms', ' s'])));
 const percent = unit((share) => {
-  if (share > 0 && share < 0.0001) return '<0.01%';
+  if (share > 0 && share < 0.00001) return '<0.001%';
   if (share < 1 && share > 0.9995) return '>99.9%';
-  return Number((share * 100).toFixed(share < 0.01 ? 2 : 1)) + '%';
+  return Number(share < 0.01 ? (share * 100).toPrecision(2) : (share * 100).toFixed(1)) + '%';
 });
 
 const perSecond = (format) => (value) => (known(value) ? format(value) + '/s' : ABSENT);

@@ -67,6 +67,12 @@ class SummaryTest {
     }
 
     @Test
+    void spendsTheRoomOfAbsentSitesOnThePauses() {
+        assertThat(text(json -> json.add("sites", new JsonArray())))
+                .contains("20 Pause Young (p50 20.0 ms, p99 60.0 ms, max 60.0 ms)");
+    }
+
+    @Test
     void saysHowToGetAnEstimate() {
         assertThat(text(json -> json.remove("barrierTime"))).contains("calibrate");
     }
