@@ -1,6 +1,5 @@
 package dev.barrierscope.report;
 
-import com.google.gson.JsonPrimitive;
 import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
@@ -19,12 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -148,8 +146,8 @@ public final class SavedFiles {
 
     private void checkName(String name, Set<String> names, Class<?> type) throws IOException {
         if (!names.contains(name)) {
-            throw new IOException(Lines.printable(file + " is damaged or from a newer Barrierscope: \"" + name + "\" at "
-                    + in.getPreviousPath() + " is not a known " + type.getSimpleName()));
+            throw new IOException(Lines.printable(file + " is damaged or from a newer Barrierscope: \"" + name
+                    + "\" at " + in.getPreviousPath() + " is not a known " + type.getSimpleName()));
         }
     }
 
