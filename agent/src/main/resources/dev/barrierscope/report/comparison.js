@@ -20,7 +20,7 @@ function showComparison(comparison) {
     measuredBarriersSection(comparison.barriers),
     section('Figures', 'All figures', 'Means over runs without probes, ± half of the 95% confidence interval.',
       results.length > 0 && el('div.card.figures', figuresTable(comparison, results))),
-    section('Notes', 'How the runs were made', null, card(null, null, list([comparison.window, ...comparison.notes, ...disturbances(results)]))),
+    section('Notes', 'How the runs were made', null, card(null, null, list([comparison.window, ...comparison.notes]))),
   );
 }
 
@@ -36,10 +36,12 @@ function verdictSection({ command, startMillis, processors, rounds, complete, ve
   });
   const failures = results.filter((result) => result.status !== 'ok').map(({ name, status, failure, log }) =>
     el('span', el('strong', name), `: ${status.replaceAll('_', ' ')}`, failure && ` (${failure})`, log && [', see ', code(log)]));
+  const disturbed = results.flatMap((result) => result.runs).filter((run) => run.disturbed && run.counted).length;
   return section('Verdict', null, null,
-    el('h1', `Which collector suits ${command}?`),
-    small(`${plural(rounds, 'timed run')} each · ${plural(processors, 'processor')} · from ${new Date(startMillis).toLocaleString()}`),
+    el('h1', 'Which collector suits this program?'),
+    small(code(command), ` · ${plural(rounds, 'timed run')} each · ${plural(processors, 'processor')} · from ${new Date(startMillis).toLocaleString()}`),
     !complete && el('p.card.finding', 'The comparison was stopped early, so it has fewer runs than planned.'),
+    disturbed > 0 && el('p.card.finding', `Other work on the machine disturbed ${plural(disturbed, 'run')} that these figures include.`),
     grid('tiles', tiles),
     conclusions.length > 0 && card(null, null, list(conclusions)),
     failures.length > 0 && el('div.card.finding', el('h3', 'Without a result'), list(failures)));
@@ -101,11 +103,4 @@ function figuresTable({ scores }, results) {
     column('Stalled', (result) => result.allocationStallSeconds, time),
     column('Allocation rate', (result) => result.allocationBytesPerSecond, perSecond(bytes)),
   ], results);
-}
-
-function disturbances(results) {
-  return results
-    .map(({ name, runs }) => [name, runs.filter((run) => run.disturbed && run.counted).length])
-    .filter(([, disturbed]) => disturbed > 0)
-    .map(([name, disturbed]) => `${name}: other processes disturbed ${plural(disturbed, 'counted run')}.`);
 }

@@ -35,6 +35,7 @@ function causesSection(results) {
   const CAUSES = { pauseSeconds: 'Pauses', concurrentSeconds: 'Concurrent collection', jitSeconds: 'JIT compiler', applicationSeconds: 'Application threads' };
   const COLOURS = [1, 3, 7, 0];
   const split = results.filter((result) => result.split);
+  const unsplit = results.filter((result) => !result.split).map((result) => result.name);
   const partsOf = (result) => Object.keys(CAUSES).map((cause) => result.split[cause] / result.split.baselineSeconds);
   const scale = barScale(split.flatMap((result) => [-1, 1].map((sign) => sum(partsOf(result).filter((part) => part * sign > 0)))));
   const estimate = split.map((result) => result.split.barrierTime).find(Boolean);
@@ -53,7 +54,9 @@ function causesSection(results) {
       estimate && { title: 'All barrier time', basis: 'estimated', cell: barrierShare },
       { title: 'Share unexplained', basis: 'estimated', help: 'The part of the total that is in application threads and not put down to barriers',
         cell: ({ split }) => percent(split.unexplainedShare) },
-    ], split), small(estimate?.accuracy ?? 'There is no estimate of barrier time without a calibration: java -jar barrierscope.jar calibrate')),
+    ], split),
+    unsplit.length > 0 && small(`The CPU time of ${unsplit.join(', ')} could not be split.`),
+    small(estimate?.accuracy ?? ['For an estimate of the time in barriers, run ', code('calibrate'), ' before comparing.'])),
     explained.length > 0 && card('Other causes that the data shows', null, list(explained)));
 }
 

@@ -24,7 +24,7 @@ const time = unit((s) => (s === 0 ? '0 s' : scaled(s * 1e9, 1000, [' ns', ' µs'
 const percent = unit((share) => {
   if (share > 0 && share < 0.00001) return '<0.001%';
   if (share < 1 && share > 0.9995) return '>99.9%';
-  return Number(share < 0.01 ? (share * 100).toPrecision(2) : (share * 100).toFixed(1)) + '%';
+  return Number(share < 0.01 ? (share * 100).toPrecision(2) : (share * 100).toFixed(share < 1 ? 1 : 0)) + '%';
 });
 
 const perSecond = (format) => (value) => (known(value) ? format(value) + '/s' : ABSENT);
