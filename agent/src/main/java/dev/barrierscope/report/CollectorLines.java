@@ -53,7 +53,7 @@ final class CollectorLines {
             List<String> items = new ArrayList<>(
                     List.of(Units.count(tlabs.refills(), "refill"), Units.count(tlabs.outsideTlab()) + " outside"));
             addBytes(items, tlabs.wasteBytes(), " wasted");
-            addBytes(items, tlabs.meanSizeBytes(), " mean size (sampled)");
+            addBytes(items, tlabs.meanSizeBytes(), " mean size (estimated)");
             lines.add("TLABs of the whole JVM (observed)", items);
         }
     }

@@ -25,6 +25,9 @@ const SLOW_WORK = [
 /** For a site or the totals; absent where none of the paths was measured. */
 const slowCount = (owner, work) => sumKnown(work.paths.map((path) => owner?.paths?.[path]));
 const slowBasis = (owner, work) => owner?.pathBasis?.[work.paths[0]];
+
+/** Without sampling, only some loads can be watched, so their slow path's count is a lower bound. */
+const isPartial = ({ run }, path) => path === 'load_slow' && run.paths !== 'sampled';
 const isSlowPath = (path) => SLOW_WORK.some((work) => work.paths.includes(path));
 
 // A step is the test that the barrier makes, the path that leaves there, and what that path means.

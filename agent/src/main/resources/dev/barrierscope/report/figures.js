@@ -22,6 +22,7 @@ function totalOf(totals, kind) {
 
 const locationOf = (site) => `${site.class}.${site.method}${site.line == null ? '' : ':' + site.line}`;
 const actionOf = (site) => `${site.op} ${site.field ?? (site.type === 'reference' ? '' : site.type)}`.trim();
+const briefActionOf = (site) => actionOf({ ...site, type: site.type.split('.').at(-1) });
 const isJdk = (name) => /^(java|javax|jdk|sun|com\.sun)\./.test(name);
 const longestPause = ({ gc }) => gc?.slowestPauses[0]?.seconds;
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

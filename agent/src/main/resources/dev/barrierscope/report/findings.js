@@ -32,15 +32,16 @@ function longPauses(profile) {
   };
 }
 
-function dominantSites({ totals, sites, stacks }) {
-  return SLOW_WORK.map((work) => {
+function dominantSites(profile) {
+  const { totals, sites, stacks } = profile;
+  return SLOW_WORK.filter((work) => !isPartial(profile, work.paths[0])).map((work) => {
     const all = slowCount(totals, work);
     const site = all >= 10_000 && largest(sites, (s) => slowCount(s, work) ?? 0);
     const own = slowCount(site, work);
     return own >= 0.3 * all && {
       title: `One site causes ${percent(own / all)} of the ${work.name}`,
       site,
-      caller: mainCaller(stacks, site, work.paths),
+      caller: mainCaller(stacks, site),
       evidence: `${count(own)} of ${count(all)}, in ${count(site.count)} runs of this site.`,
       basis: slowBasis(totals, work),
       advice: work.advice,
@@ -66,7 +67,7 @@ function largeArrays({ sites, stacks }) {
   return leading(large, (site) => site.bytes).map((site) => ({
     title: 'Large arrays are allocated outside TLABs',
     site,
-    caller: mainCaller(stacks, site, ['outside_tlab']),
+    caller: mainCaller(stacks, site),
     evidence: `${count(site.outsideTlab)} of ${count(site.count)} arrays, averaging ${bytes(site.bytes / site.count)}, `
       + 'did not fit the thread’s own allocation buffer (TLAB).',
     basis: 'observed',
@@ -77,7 +78,7 @@ function largeArrays({ sites, stacks }) {
 /** Workers steal work from each other, so an uneven phase costs nothing until some of them are left waiting. */
 function unbalancedWorkers({ gc }) {
   const waiting = gc?.phases.find((phase) => phase.name === 'Termination' && phase.workers > 1);
-  if (!(waiting?.avg >= Math.max(0.005, 0.15 * gc?.pauseSeconds))) return null;
+  if (!(waiting?.avg >= Math.max(0.02, 0.15 * gc?.pauseSeconds))) return null;
   const work = gc.phases.filter((phase) => known(phase.max) && phase !== waiting && !phase.name.startsWith('GC Worker'));
   const uneven = largest(work, (phase) => phase.max - phase.avg);
   return uneven && {
@@ -100,10 +101,10 @@ function unprobedAllocation({ totals, gc }) {
 }
 
 /** For a site inside the JDK, the line of the program that most often led to it. */
-function mainCaller(stacks, site, events) {
+function mainCaller(stacks, site) {
   const weights = new Map();
-  for (const { event, frames, weight } of isJdk(site.class) ? stacks : []) {
-    const caller = events.includes(event) && frames.at(-1) === locationOf(site) && frames.findLast((frame) => !isJdk(frame));
+  for (const { frames, weight } of isJdk(site.class) ? stacks : []) {
+    const caller = frames.at(-1) === locationOf(site) && frames.findLast((frame) => !isJdk(frame));
     if (caller) weights.set(caller, (weights.get(caller) ?? 0) + weight);
   }
   return largest([...weights], ([, weight]) => weight)?.[0];

@@ -13,10 +13,11 @@ function flowSection(profile) {
       ' once on the measured machine.'));
 }
 
-function flowCards({ jvm, totals, run }) {
+function flowCards(profile) {
+  const { jvm, totals } = profile;
   if (jvm.collector === 'epsilon') return card(null, null, 'Epsilon has no barriers.');
   if (!totals) return null;
-  const cards = barriersOf(jvm).map((barrier) => flowCard(barrier, totals, run));
+  const cards = barriersOf(jvm).map((barrier) => flowCard(barrier, profile));
   const stores = totalOf(totals, 'stores');
   const share = (part, words) => known(part) && stores > 0 && `${percent(part / stores)} of stores ${words}. `;
   const sampled = present([
@@ -26,9 +27,13 @@ function flowCards({ jvm, totals, run }) {
   return [cards, sampled.length > 0 && el('p', sampled, badge('sampled'))];
 }
 
-function flowCard({ title, purpose, runsOn, steps }, totals, run) {
+function flowCard({ title, purpose, runsOn, steps }, profile) {
+  const { totals, run, notes } = profile;
   const runs = totalOf(totals, runsOn);
-  if (!runs) return card(title, null, small(purpose), el('p', known(runs) ? `No reference ${runsOn} ran.` : `count=${run.count} leaves out reference ${runsOn}.`));
+  if (!runs) {
+    const why = known(runs) ? `No reference ${runsOn} ran.` : `count=${run.count} leaves out reference ${runsOn}.`;
+    return card(title, null, small(purpose), el('p', why));
+  }
   const shares = steps.map(([, path]) => totals.paths[path] / runs);
   const unknown = Math.max(0, 1 - (sumKnown(shares) ?? 0));
   const lastUnknown = shares.findLastIndex((share) => !known(share));
@@ -41,16 +46,17 @@ function flowCard({ title, purpose, runsOn, steps }, totals, run) {
       ribbon(onward, shares[i], i <= lastUnknown ? unknown : 0, speed),
       el(`div.exit.${known(shares[i]) ? speed : 'unmeasured'}`, { title: path },
         el('p', meaning),
-        el('p.value', known(shares[i]) ? percent(shares[i]) : 'not measured'),
+        el('p.value', known(shares[i]) ? [isPartial(profile, path) && 'at least ', percent(shares[i])] : 'not measured'),
         known(shares[i]) && small(count(totals.paths[path]), error, badge(totals.pathBasis[path])),
         small(code(path))),
     ];
   });
-  const hint = run.paths === 'sampled' ? 'This JVM does not show which.' : 'The option paths=sampled tells which.';
+  const hint = run.paths !== 'sampled' && lastUnknown >= 0 && ' The option paths=sampled shows which branch they take.';
   return card(title, null,
     small(purpose, ` Shares are of ${count(runs)} reference ${runsOn}`, badge('counted')),
     el('div.scroll', el('div.flow', columns)),
-    lastUnknown >= 0 && small(`${percent(unknown)} took one of the dashed branches. ${hint}`));
+    (lastUnknown >= 0 || unknown >= 0.01) && small(`${percent(unknown)} of the ${runsOn} were not told apart.`, hint),
+    notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small('Note: ', note)));
 }
 
 /** One step's piece of the band: what goes on runs along the top, and what leaves turns down to its box. */

@@ -24,18 +24,19 @@ function headline({ jvm, gc, run }) {
   return `${name} paused the program for ${percent(gc.pauseSeconds / run.seconds)} of ${time(run.seconds)}${stalls}`;
 }
 
-function allocationSentence({ gc, totals, sites }) {
+function allocationSentence({ gc, totals, sites, stacks }) {
   const real = known(gc?.allocatedBytes) && `The program allocated ${bytes(gc.allocatedBytes)}. `;
   if (!totals) return `${real || ''}No code was probed (count=none), so these are the JVM’s own figures.`;
   const top = largest(sites, (site) => site.weight);
   const share = top?.weight / sum(sites, (site) => site.weight);
-  return share > 0
-    ? el('span', real, 'The place in its code that gives the collector most work is ', code(locationOf(top)),
-      `, with an estimated ${percent(share)} of the total.`)
-    : real;
+  if (!(share > 0)) return real;
+  const caller = mainCaller(stacks, top);
+  return el('span', real, `The site that gives the collector most work, an estimated ${percent(share)} of it, is `,
+    code(locationOf(top)), caller && [', most often reached from ', code(caller)], '.');
 }
 
-function barrierSentence({ jvm, totals }) {
+function barrierSentence(profile) {
+  const { jvm, totals } = profile;
   if (jvm.collector === 'epsilon') return 'Epsilon never frees memory, so it has no pauses and no barriers.';
   const barriers = barriersOf(jvm);
   if (!totals || !barriers.length) return null;
@@ -44,7 +45,8 @@ function barrierSentence({ jvm, totals }) {
     + `${verbs.map(([, verb]) => verb).join(' or ')} a reference to an object.`;
   const shares = SLOW_WORK.filter((work) => slowCount(totals, work) > 0).map((work) => {
     const kind = work.paths[0] === 'load_slow' ? 'loads' : 'stores';
-    return `${work.plainly} in ${percent(slowCount(totals, work) / totalOf(totals, kind))} of ${kind} (“${work.name}”)`;
+    const bound = isPartial(profile, work.paths[0]) ? 'at least ' : '';
+    return `${work.plainly} in ${bound}${percent(slowCount(totals, work) / totalOf(totals, kind))} of ${kind} (“${work.name}”)`;
   });
   return shares.length ? `${what} It had to ${shares.join(', and ')}.` : what;
 }

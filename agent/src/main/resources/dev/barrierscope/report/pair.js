@@ -18,7 +18,8 @@ function showPair(sides) {
       section('Overview', null, null,
         el('h1', 'Before and after'),
         el('div.lead', changeSentences(profiles).map((sentence) => el('p', sentence))),
-        grid('halves', both((profile, role, i) => card(`${role}: ${sides[i].name}`, null, el('p', headline(profile)), small(describeRun(profile))))),
+        grid('halves', both((profile, role, i) =>
+          card(`${role}: ${sides[i].name}`, null, el('p', headline(profile)), small(describeRun(profile))))),
         card(null, null,
           el('div.controls', choice('scale', null, SCALES, draw),
             el('span.small', 'Compare totals if both runs did the same work. One run each has no error bars: for times, use compare.')),
@@ -66,7 +67,11 @@ function changeSentences(profiles) {
   ]);
 }
 
-const relativeChange = (from, to) => (from === 0 && to > 0 ? 'new' : from === to && known(to) ? 'none' : signed(percent)(to / from - 1));
+function relativeChange(from, to) {
+  if (from === to) return 'none';
+  if (from === 0 && to > 0) return 'new';
+  return to >= 3 * from ? `×${count(to / from)}` : signed(percent)(to / from - 1);
+}
 
 function changeTable(profiles, scale) {
   const [before, after] = profiles.map(wholeFigures);

@@ -44,7 +44,7 @@ function jvmTotalsSection({ gc = {} }) {
       ['Refills', gc.tlabs?.refills, count],
       ['Allocations outside them', gc.tlabs?.outsideTlab, count],
       ['Left unused', gc.tlabs?.wasteBytes, bytes],
-      ['Mean size', gc.tlabs?.meanSizeBytes, bytes, 'sampled'],
+      ['Mean size', gc.tlabs?.meanSizeBytes, bytes, 'estimated'],
     ])));
 }
 

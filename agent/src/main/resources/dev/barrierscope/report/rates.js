@@ -11,12 +11,12 @@ function ratesSection({ timeline, gc, totals }) {
     overTime('Heap', 'observed', moments, asBytes, levelOf,
       { heapUsedBytes: 'used', heapCommittedBytes: 'committed', heapAfterGcBytes: 'after GC' }),
     overTime('Share of time paused', 'observed', moments, { format: percent }, rateOf, { pauseSeconds: 'paused' }),
-    overTime('Bytecodes', 'counted', timeline, asRate, rateOf,
-      { referenceLoads: 'reference loads', referenceStores: 'stores', allocations: 'allocations' }),
+    overTime('References, allocations', 'counted', timeline, asRate, rateOf,
+      { referenceLoads: 'loads', referenceStores: 'stores', allocations: 'allocations' }),
     overTime('Barrier slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf,
       { slowPaths: 'slow paths' }),
     overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new buffers' }),
-    overTime('TLAB size', 'sampled', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
+    overTime('TLAB size', 'estimated', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
   ));
 }
 
@@ -35,7 +35,9 @@ function rateOf(moments, field) {
   });
 }
 
-function overTime(title, basis, moments, y, valuesOf, labels) {
+function overTime(title, basis, timeline, y, valuesOf, labels) {
+  // Every chart starts at zero, so that they line up.
+  const moments = timeline[0]?.seconds > 0 ? [{ seconds: 0 }, ...timeline] : timeline;
   const lines = Object.entries(labels)
     .map(([field, label]) => ({ label, values: valuesOf(moments, field) }))
     .filter(({ values }) => values.filter(known).length > 1);

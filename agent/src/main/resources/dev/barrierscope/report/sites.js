@@ -1,12 +1,13 @@
 // The table of sites: grouped, searched, sorted and paged.
 'use strict';
 
+const DEFAULT_PACKAGE = '(default package)';
 const GROUPINGS = {
   Line: locationOf,
   Instruction: (site) => `${locationOf(site)} #${site.index}`,
   Method: (site) => `${site.class}.${site.method}`,
   Class: (site) => site.class,
-  Package: (site) => site.class.slice(0, Math.max(0, site.class.lastIndexOf('.'))) || '(default package)',
+  Package: (site) => site.class.slice(0, Math.max(0, site.class.lastIndexOf('.'))) || DEFAULT_PACKAGE,
 };
 
 /** What a site can add to a column. `total` is absent where the profile lacks the figure. */
@@ -16,9 +17,9 @@ function siteMeasures({ totals, sites }) {
   const field = (title, name, basis, help, format = count, total = totals?.[name]) =>
     ({ title, basis, help, format, total, of: (site) => site[name] });
   return [
-    runs('Loads', 'loads'),
-    runs('Stores', 'stores'),
-    runs('Copied references', 'copied'),
+    runs('Reference loads', 'loads'),
+    runs('Reference stores', 'stores'),
+    runs('Copied in bulk', 'copied'),
     runs('Primitive accesses', 'primitives'),
     runs('Allocations', 'allocations'),
     field('Bytes', 'bytes', 'counted', 'What the bytecodes ask for; the JIT removes some allocations', bytes, totals?.allocationBytes),
@@ -59,7 +60,8 @@ function siteBrowser(groupings, sortTitle) {
   const grouping = () => choiceOf('grouping', groupings);
   let columns, rowsOf, rows;
 
-  const textOf = (row) => (row.text ??= `${row.name} ${row.sites.map((s) => `${s.class}.${s.method} ${actionOf(s)}`).join(' ')}`.toLowerCase());
+  const textOf = (row) => (row.text ??=
+    [row.name, ...row.sites.map((s) => `${s.class}.${s.method} ${actionOf(s)}`)].join(' ').toLowerCase());
 
   function filter(keepPage) {
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -74,9 +76,10 @@ function siteBrowser(groupings, sortTitle) {
 
   function nameCell({ name, sites }) {
     const finer = { Package: 'Class', Class: 'Line', Method: 'Line' }[grouping()];
-    if (!finer) return [code(name), small([...new Set(sites.map(actionOf))].join(', '))];
+    const actions = (describe) => [...new Set(sites.map(describe))];
+    if (!finer) return [code(name), el('p.small.clipped', { title: actions(actionOf).join('\n') }, actions(briefActionOf).join(', '))];
     const onclick = () => {
-      search.value = sites[0].class.startsWith(name) || name.startsWith(sites[0].class) ? name : '';
+      search.value = name === DEFAULT_PACKAGE ? '' : name;
       grouper.press(finer);
     };
     return el('button.plain', { onclick, title: `Show by ${finer.toLowerCase()}` }, code(name));

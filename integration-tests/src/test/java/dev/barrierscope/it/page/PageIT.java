@@ -80,7 +80,7 @@ class PageIT {
         assertThat(browser.texts(".finding")).isEmpty();
         assertThat(browser.text("#overview")).contains("Nothing stands out");
         assertThat(browser.texts(".flow .value")).startsWith("not measured").doesNotContain("0%");
-        assertThat(browser.text("#barriers")).contains("90% took one of the dashed branches");
+        assertThat(browser.text("#barriers")).contains("90% of the stores were not told apart");
         browser.assertClean(page);
     }
 
