@@ -5,20 +5,30 @@
 function barScale(extremes) {
   const low = Math.min(0, ...extremes.filter(known));
   const span = Math.max(0, ...extremes.filter(known)) - low || 1;
-  const stretch = (kind, from, to, style = '') => el(`div.${kind}`, {
-    style: `left: ${(100 * (Math.min(from, to) - low)) / span}%; width: ${(100 * Math.abs(to - from)) / span}%; ${style}`,
-  });
+  const stretch = (kind, from, to, style = '') =>
+    el(`div.${kind}`, {
+      style: `left: ${(100 * (Math.min(from, to) - low)) / span}%; width: ${(100 * Math.abs(to - from)) / span}%; ${style}`,
+    });
   const bar = (from, to, index) => stretch('bar', from, to, `background: ${colour(index)}`);
   const zero = () => low < 0 && stretch('zero', 0, 0);
   return {
     /** One bar, with a whisker from `from` to `to` if those are known. */
     single: (value, index, from, to) =>
-      el('div.track', known(value) && bar(0, value, index), known(from) && known(to) && stretch('whisker', from, to), zero()),
+      el(
+        'div.track',
+        known(value) && bar(0, value, index),
+        known(from) && known(to) && stretch('whisker', from, to),
+        zero(),
+      ),
 
     /** Parts end to end, the negative ones to the left of zero. */
     stacked(parts, colours) {
       const ends = { true: 0, false: 0 };
-      return el('div.track', parts.map((part, i) => bar(ends[part < 0], (ends[part < 0] += part), colours[i])), zero());
+      return el(
+        'div.track',
+        parts.map((part, i) => bar(ends[part < 0], (ends[part < 0] += part), colours[i])),
+        zero(),
+      );
     },
   };
 }

@@ -17,7 +17,8 @@ function lineChart(x, y, lines) {
   const labels = (format) => (_, ticks) => ticks.map((tick) => format(tick));
   // uPlot's logarithmic scale dislikes tiny numbers and zero, so the logarithm is taken here.
   const base = y.binary ? 2 : 10;
-  const place = (value) => (!known(value) || (y.log && value <= 0) ? null : y.log ? Math.log(value) / Math.log(base) : value);
+  const place = (value) =>
+    !known(value) || (y.log && value <= 0) ? null : y.log ? Math.log(value) / Math.log(base) : value;
   const format = y.log ? (power) => y.format(base ** power) : y.format;
   const range = y.log
     ? (_, min, max) => [Math.floor(min), Math.floor(max) + 1]

@@ -18,7 +18,12 @@ const colour = (index) => `var(--c${index % 8})`;
 const keyed = (index, text) => el('span.keyed', { style: `--hue: ${colour(index)}` }, text);
 const small = (...text) => el('p.small', text);
 const code = (text) => el('code', text);
-const list = (items) => items.length > 0 && el('ul', items.map((item) => el('li', item)));
+const list = (items) =>
+  items.length > 0 &&
+  el(
+    'ul',
+    items.map((item) => el('li', item)),
+  );
 const badge = (basis) => basis && [' ', el(`span.basis.${basis}`, basis)];
 const card = (title, basis, ...body) => el('div.card', title && el('h3', title, badge(basis)), body);
 const grid = (kind, ...cards) => present(cards).length > 0 && el(`div.grid.${kind}`, cards);
@@ -51,20 +56,28 @@ function switchable(key, label, names, draw) {
 /** A part of the page with a link in the header; nothing if it has no content. */
 function section(link, title, intro, ...body) {
   const id = link.toLowerCase().replaceAll(' ', '-');
-  return present(body).length > 0 && { id, link, content: [title && el('h2', title), intro && el('p.soft', intro), body] };
+  return (
+    present(body).length > 0 && { id, link, content: [title && el('h2', title), intro && el('p.soft', intro), body] }
+  );
 }
 
 /** Shows the sections. An element that is already in its place is left there, and so keeps the focus. */
 function show(title, ...parts) {
   const sections = present(parts);
   document.title = `${title} · Barrierscope`;
-  fill(document.querySelector('nav'), sections.map(({ id, link }) => el('a', { href: '#' + id }, link)));
+  fill(
+    document.querySelector('nav'),
+    sections.map(({ id, link }) => el('a', { href: '#' + id }, link)),
+  );
   const main = document.querySelector('main');
-  arrange(main, sections.map(({ id, content }) => {
-    const node = document.getElementById(id) ?? el('section', { id });
-    arrange(node, present(content));
-    return node;
-  }));
+  arrange(
+    main,
+    sections.map(({ id, content }) => {
+      const node = document.getElementById(id) ?? el('section', { id });
+      arrange(node, present(content));
+      return node;
+    }),
+  );
 }
 
 function arrange(parent, nodes) {

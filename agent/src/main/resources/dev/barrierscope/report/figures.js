@@ -2,8 +2,14 @@
 'use strict';
 
 const ACCESS_KINDS = {
-  getfield: 'loads', getstatic: 'loads', arrayload: 'loads', handleload: 'loads',
-  putfield: 'stores', putstatic: 'stores', arraystore: 'stores', handlestore: 'stores',
+  getfield: 'loads',
+  getstatic: 'loads',
+  arrayload: 'loads',
+  handleload: 'loads',
+  putfield: 'stores',
+  putstatic: 'stores',
+  arraystore: 'stores',
+  handlestore: 'stores',
 };
 
 /** For a site or a row of the totals: loads, stores (both of references), primitives, copied or allocations. */
@@ -38,5 +44,7 @@ function describeRun({ jvm, run }) {
     ...Object.entries(run.labels).map(([name, value]) => `${name}=${value}`),
     `pid ${jvm.pid}`,
     `from ${new Date(run.startMillis).toLocaleString()}`,
-  ].filter(Boolean).join(' · ');
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }

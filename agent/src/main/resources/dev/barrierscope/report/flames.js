@@ -2,16 +2,35 @@
 'use strict';
 
 const EVENT_TITLES = {
-  tlab_refill: 'TLAB refills', outside_tlab: 'Allocations outside TLABs', card_buffer_full: 'Full card buffers',
-  satb_buffer_full: 'Full SATB buffers', load_slow: 'Slow loads', store_slow: 'Slow stores',
+  tlab_refill: 'TLAB refills',
+  outside_tlab: 'Allocations outside TLABs',
+  card_buffer_full: 'Full card buffers',
+  satb_buffer_full: 'Full SATB buffers',
+  load_slow: 'Slow loads',
+  store_slow: 'Slow stores',
 };
 const eventTitle = (stack) => EVENT_TITLES[stack.event] ?? stack.event;
 
 function flamesSection({ stacks }) {
   const titles = [...new Set(stacks.map(eventTitle))].sort().reverse();
-  return titles.length > 0 && section('Callers', 'Who caused it',
-    'Callers are above what they call, and a box is as wide as its share of the events. The JDK’s code is blue. Click a box to zoom.',
-    card(null, null, switchable('event', null, titles, (title) => flameGraph(title, stacks.filter((stack) => eventTitle(stack) === title)))));
+  return (
+    titles.length > 0 &&
+    section(
+      'Callers',
+      'Who caused it',
+      'Callers are above what they call, and a box is as wide as its share of the events. The JDK’s code is blue. Click a box to zoom.',
+      card(
+        null,
+        null,
+        switchable('event', null, titles, (title) =>
+          flameGraph(
+            title,
+            stacks.filter((stack) => eventTitle(stack) === title),
+          ),
+        ),
+      ),
+    )
+  );
 }
 
 function callTree(title, stacks) {
@@ -45,15 +64,24 @@ function flameGraph(title, stacks) {
     let deepest = 0;
     function box(node, depth, left, width, style) {
       deepest = Math.max(deepest, depth);
-      boxes.append(el(`button.${style}`, {
-        style: `top: ${depth * ROW_PIXELS}px; left: ${100 * left}%; width: ${100 * width}%`,
-        title: describe(node),
-        onmouseenter: () => fill(reading, describe(node)),
-        onclick() {
-          chosen.set(`zoom ${title}`, pathTo(node).map(({ name }) => name));
-          draw();
-        },
-      }, width > 0.5 ? node.name : width > 0.02 && withoutPackage(node.name)));
+      boxes.append(
+        el(
+          `button.${style}`,
+          {
+            style: `top: ${depth * ROW_PIXELS}px; left: ${100 * left}%; width: ${100 * width}%`,
+            title: describe(node),
+            onmouseenter: () => fill(reading, describe(node)),
+            onclick() {
+              chosen.set(
+                `zoom ${title}`,
+                pathTo(node).map(({ name }) => name),
+              );
+              draw();
+            },
+          },
+          width > 0.5 ? node.name : width > 0.02 && withoutPackage(node.name),
+        ),
+      );
     }
     function descend(node, depth, left) {
       for (const child of [...node.children.values()].sort((a, b) => b.weight - a.weight)) {

@@ -1,16 +1,26 @@
 // The running collector's barriers, drawn as flows whose width is the share that takes each branch.
 'use strict';
 
-const FLOW_INTRO = 'A barrier is a chain of tests. Most runs leave early, at almost no cost (blue); '
-  + 'the rest do work for the collector (orange).';
+const FLOW_INTRO =
+  'A barrier is a chain of tests. Most runs leave early, at almost no cost (blue); ' +
+  'the rest do work for the collector (orange).';
 
 function flowSection(profile) {
   const { totals, barrierTime } = profile;
   const cards = flowCards(profile);
   const uncalibrated = !barrierTime && Object.keys(totals?.paths ?? {}).length > 0;
-  return section('Barriers', 'Which way the barriers go', barriersOf(profile.jvm).length > 0 && FLOW_INTRO, cards,
-    uncalibrated && small('For an estimate of the time in barriers, run ', code('java -jar barrierscope.jar calibrate'),
-      ' once on the measured machine.'));
+  return section(
+    'Barriers',
+    'Which way the barriers go',
+    barriersOf(profile.jvm).length > 0 && FLOW_INTRO,
+    cards,
+    uncalibrated &&
+      small(
+        'For an estimate of the time in barriers, run ',
+        code('java -jar barrierscope.jar calibrate'),
+        ' once on the measured machine.',
+      ),
+  );
 }
 
 function flowCards(profile) {
@@ -44,19 +54,28 @@ function flowCard({ title, purpose, runsOn, steps }, profile) {
     return [
       el('div.test', test),
       ribbon(onward, shares[i], i <= lastUnknown ? unknown : 0, speed),
-      el(`div.exit.${known(shares[i]) ? speed : 'unmeasured'}`, { title: path },
+      el(
+        `div.exit.${known(shares[i]) ? speed : 'unmeasured'}`,
+        { title: path },
         el('p', meaning),
-        el('p.value', known(shares[i]) ? [isPartial(profile, path) && 'at least ', percent(shares[i])] : 'not measured'),
+        el(
+          'p.value',
+          known(shares[i]) ? [isPartial(profile, path) && 'at least ', percent(shares[i])] : 'not measured',
+        ),
         known(shares[i]) && small(count(totals.paths[path]), error, badge(totals.pathBasis[path])),
-        small(code(path))),
+        small(code(path)),
+      ),
     ];
   });
   const hint = run.paths !== 'sampled' && lastUnknown >= 0 && ' The option paths=sampled shows which branch they take.';
-  return card(title, null,
+  return card(
+    title,
+    null,
     small(purpose, ` Shares are of ${count(runs)} reference ${runsOn}`, badge('counted')),
     el('div.scroll', el('div.flow', columns)),
     (lastUnknown >= 0 || unknown >= 0.01) && small(`${percent(unknown)} of the ${runsOn} were not told apart.`, hint),
-    notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small('Note: ', note)));
+    notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small('Note: ', note)),
+  );
 }
 
 /** One step's piece of the band: what goes on runs along the top, and what leaves turns down to its box. */

@@ -6,10 +6,15 @@ const tile = (name, value, basis, detail) =>
 
 function overviewSection(profile) {
   return section(
-    'Overview', null, null,
+    'Overview',
+    null,
+    null,
     el('h1', headline(profile)),
     small(describeRun(profile)),
-    el('div.lead', present([allocationSentence(profile), barrierSentence(profile)]).map((text) => el('p', text))),
+    el(
+      'div.lead',
+      present([allocationSentence(profile), barrierSentence(profile)]).map((text) => el('p', text)),
+    ),
     grid('tiles', tiles(profile)),
     profile.barrierTime && small(`Time in barriers: ${profile.barrierTime.accuracy}`),
     grid('thirds', findingCards(profile)),
@@ -20,7 +25,10 @@ function headline({ jvm, gc, run }) {
   const name = collectorTitle(jvm);
   if (!known(gc?.pauseSeconds)) return `${name}, measured for ${time(run.seconds)}`;
   if (gc.pauses === 0) return `${name} never paused the program in ${time(run.seconds)}`;
-  const stalls = gc.allocationStallSeconds > gc.pauseSeconds ? `, and stalled its threads for ${time(gc.allocationStallSeconds)}` : '';
+  const stalls =
+    gc.allocationStallSeconds > gc.pauseSeconds
+      ? `, and stalled its threads for ${time(gc.allocationStallSeconds)}`
+      : '';
   return `${name} paused the program for ${percent(gc.pauseSeconds / run.seconds)} of ${time(run.seconds)}${stalls}`;
 }
 
@@ -31,8 +39,14 @@ function allocationSentence({ gc, totals, sites, stacks }) {
   const share = top?.weight / sum(sites, (site) => site.weight);
   if (!(share > 0)) return real;
   const caller = mainCaller(stacks, top);
-  return el('span', real, `The site that gives the collector most work, an estimated ${percent(share)} of it, is `,
-    code(locationOf(top)), caller && [', most often reached from ', code(caller)], '.');
+  return el(
+    'span',
+    real,
+    `The site that gives the collector most work, an estimated ${percent(share)} of it, is `,
+    code(locationOf(top)),
+    caller && [', most often reached from ', code(caller)],
+    '.',
+  );
 }
 
 function barrierSentence(profile) {
@@ -40,9 +54,13 @@ function barrierSentence(profile) {
   if (jvm.collector === 'epsilon') return 'Epsilon never frees memory, so it has no pauses and no barriers.';
   const barriers = barriersOf(jvm);
   if (!totals || !barriers.length) return null;
-  const verbs = [['loads', 'reads'], ['stores', 'writes']].filter(([kind]) => barriers.some((b) => b.runsOn === kind));
-  const what = `Besides pausing, ${collectorTitle(jvm)} adds a few instructions, a “barrier”, wherever the program `
-    + `${verbs.map(([, verb]) => verb).join(' or ')} a reference to an object.`;
+  const verbs = [
+    ['loads', 'reads'],
+    ['stores', 'writes'],
+  ].filter(([kind]) => barriers.some((b) => b.runsOn === kind));
+  const what =
+    `Besides pausing, ${collectorTitle(jvm)} adds a few instructions, a “barrier”, wherever the program ` +
+    `${verbs.map(([, verb]) => verb).join(' or ')} a reference to an object.`;
   const shares = SLOW_WORK.filter((work) => slowCount(totals, work) > 0).map((work) => {
     const kind = work.paths[0] === 'load_slow' ? 'loads' : 'stores';
     const bound = isPartial(profile, work.paths[0]) ? 'at least ' : '';
@@ -61,13 +79,25 @@ function tiles(profile) {
   const asked = totals && [el('br'), `bytecodes ask for ${bytes(totals.allocationBytes)}`];
   const longest = known(longestPause(profile)) && `, longest ${time(longestPause(profile))}`;
   return [
-    known(gc?.pauseSeconds) && tile('Paused', time(gc.pauseSeconds), 'observed', [plural(gc.pauses ?? 0, 'pause'), longest]),
-    known(gc?.collectorCpuSeconds) && tile('Collector CPU', time(gc.collectorCpuSeconds), 'observed',
-      known(gc.processCpuSeconds) && `of the process’s ${time(gc.processCpuSeconds)}`),
-    known(gc?.allocatedBytes) && tile('Allocated', bytes(gc.allocatedBytes), 'observed', [rate(gc.allocatedBytes, bytes), asked]),
+    known(gc?.pauseSeconds) &&
+      tile('Paused', time(gc.pauseSeconds), 'observed', [plural(gc.pauses ?? 0, 'pause'), longest]),
+    known(gc?.collectorCpuSeconds) &&
+      tile(
+        'Collector CPU',
+        time(gc.collectorCpuSeconds),
+        'observed',
+        known(gc.processCpuSeconds) && `of the process’s ${time(gc.processCpuSeconds)}`,
+      ),
+    known(gc?.allocatedBytes) &&
+      tile('Allocated', bytes(gc.allocatedBytes), 'observed', [rate(gc.allocatedBytes, bytes), asked]),
     accesses('Reference stores', 'stores'),
     accesses('Reference loads', 'loads'),
-    barrierTime && tile('In barriers', el('span.value.words', `${time(barrierTime.lowSeconds)} to ${time(barrierTime.highSeconds)}`),
-      barrierTime.basis, 'over all threads'),
+    barrierTime &&
+      tile(
+        'In barriers',
+        el('span.value.words', `${time(barrierTime.lowSeconds)} to ${time(barrierTime.highSeconds)}`),
+        barrierTime.basis,
+        'over all threads',
+      ),
   ];
 }

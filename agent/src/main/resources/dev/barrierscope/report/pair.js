@@ -12,24 +12,68 @@ function showPair(sides) {
 
   function draw() {
     const perTime = choiceOf('scale', SCALES) === SCALES[1];
-    const scale = { divisors: profiles.map(({ run }) => (perTime ? run.seconds : 1)), format: perTime ? perSecond : (format) => format };
+    const scale = {
+      divisors: profiles.map(({ run }) => (perTime ? run.seconds : 1)),
+      format: perTime ? perSecond : (format) => format,
+    };
     show(
       'Before and after',
-      section('Overview', null, null,
+      section(
+        'Overview',
+        null,
+        null,
         el('h1', 'Before and after'),
-        el('div.lead', changeSentences(profiles).map((sentence) => el('p', sentence))),
-        grid('halves', both((profile, role, i) =>
-          card(`${role}: ${sides[i].name}`, null, el('p', headline(profile)), small(describeRun(profile))))),
-        card(null, null,
-          el('div.controls', choice('scale', null, SCALES, draw),
-            el('span.small', 'Compare totals if both runs did the same work. One run each has no error bars: for times, use compare.')),
-          changeTable(profiles, scale))),
-      section('Findings', 'Findings', null, grid('halves', both((profile, role) => headed(role, findingCards(profile))))),
+        el(
+          'div.lead',
+          changeSentences(profiles).map((sentence) => el('p', sentence)),
+        ),
+        grid(
+          'halves',
+          both((profile, role, i) =>
+            card(`${role}: ${sides[i].name}`, null, el('p', headline(profile)), small(describeRun(profile))),
+          ),
+        ),
+        card(
+          null,
+          null,
+          el(
+            'div.controls',
+            choice('scale', null, SCALES, draw),
+            el(
+              'span.small',
+              'Compare totals if both runs did the same work. One run each has no error bars: for times, use compare.',
+            ),
+          ),
+          changeTable(profiles, scale),
+        ),
+      ),
+      section(
+        'Findings',
+        'Findings',
+        null,
+        grid(
+          'halves',
+          both((profile, role) => headed(role, findingCards(profile))),
+        ),
+      ),
       changedSitesSection(profiles, scale, browser, draw),
-      section('Barriers', 'Which way the barriers go', FLOW_INTRO, present(both(flowCards)).length > 0
-        && switchable('flow', null, roles, (role) => flowCards(profiles[roles.indexOf(role)]))),
+      section(
+        'Barriers',
+        'Which way the barriers go',
+        FLOW_INTRO,
+        present(both(flowCards)).length > 0 &&
+          switchable('flow', null, roles, (role) => flowCards(profiles[roles.indexOf(role)])),
+      ),
       percentilesSection(both((profile, role) => ({ name: role.toLowerCase(), profile }))),
-      section('Notes', 'What these profiles leave out', null, grid('halves', both((profile, role) => caveatsCard(profile, role)))),
+      section(
+        'Notes',
+        'What these profiles leave out',
+        null,
+        grid(
+          'halves',
+          both((profile, role) => caveatsCard(profile, role)),
+        ),
+      ),
     );
   }
   draw();
@@ -47,7 +91,9 @@ function wholeFigures(profile) {
     observed('Collector CPU', gc?.collectorCpuSeconds, time),
     observed('Allocated', gc?.allocatedBytes, bytes),
     observed('Promoted to the old generation', gc?.promotedBytes, bytes),
-    ...siteMeasures(profile).map((measure) => (measure.title === 'Bytes' ? { ...measure, title: 'Bytes that bytecodes ask for' } : measure)),
+    ...siteMeasures(profile).map((measure) =>
+      measure.title === 'Bytes' ? { ...measure, title: 'Bytes that bytecodes ask for' } : measure,
+    ),
   ];
 }
 
@@ -55,15 +101,22 @@ function changeSentences(profiles) {
   const [before, after] = profiles.map(wholeFigures);
   const changes = before
     .map(({ title, total, format }, i) => ({ title, format, from: total, to: after[i].total }))
-    .filter(({ title, from, to }) => ['Time paused', 'Allocated', 'Card enqueues', 'Slow loads'].includes(title) && known(from + to) && from + to > 0)
+    .filter(
+      ({ title, from, to }) =>
+        ['Time paused', 'Allocated', 'Card enqueues', 'Slow loads'].includes(title) &&
+        known(from + to) &&
+        from + to > 0,
+    )
     .map(({ title, format, from, to }) => `${title.toLowerCase()} went from ${format(from)} to ${format(to)}`);
   const differs = (value) => value(profiles[0]) !== value(profiles[1]);
   const lengths = profiles.map(({ run }) => run.seconds);
   return present([
     changes.length > 0 && capitalised(changes.join('; ')) + '.',
-    Math.max(...lengths) > 1.1 * Math.min(...lengths) && `The runs differ in length: ${lengths.map((s) => time(s)).join(' and ')}.`,
+    Math.max(...lengths) > 1.1 * Math.min(...lengths) &&
+      `The runs differ in length: ${lengths.map((s) => time(s)).join(' and ')}.`,
     differs(({ jvm }) => jvm.collector) && 'The collectors differ, so some figures exist on one side only.',
-    differs(({ run }) => run.count + run.paths) && 'The agent’s count or paths option differs, which changes what is seen and what the probes cost.',
+    differs(({ run }) => run.count + run.paths) &&
+      'The agent’s count or paths option differs, which changes what is seen and what the probes cost.',
   ]);
 }
 
@@ -75,23 +128,32 @@ function relativeChange(from, to) {
 
 function changeTable(profiles, scale) {
   const [before, after] = profiles.map(wholeFigures);
-  const rows = before.map((figure, i) => {
-    const sides = [figure, after[i]];
-    return {
-      title: figure.title,
-      bases: [...new Set(sides.filter(({ total }) => known(total)).map(({ basis }) => basis))],
-      format: figure.level ? figure.format : scale.format(figure.format),
-      values: sides.map(({ total }, side) => total / (figure.level ? 1 : scale.divisors[side])),
-    };
-  }).filter(({ values }) => values.some((value) => value > 0));
-  const bars = ({ values }) => el('div.pair', values.map((value, side) => barScale(values).single(value, side ? 0 : 7)));
-  return table([
-    { title: 'Figure', style: 'text', cell: (row) => [row.title, row.bases.map(badge)] },
-    { title: keyed(7, 'Before'), cell: (row) => row.format(row.values[0]) },
-    { title: keyed(0, 'After'), cell: (row) => row.format(row.values[1]) },
-    { title: 'Change', cell: (row) => el('strong', relativeChange(...row.values)) },
-    { title: '', style: 'wide', cell: bars },
-  ], rows);
+  const rows = before
+    .map((figure, i) => {
+      const sides = [figure, after[i]];
+      return {
+        title: figure.title,
+        bases: [...new Set(sides.filter(({ total }) => known(total)).map(({ basis }) => basis))],
+        format: figure.level ? figure.format : scale.format(figure.format),
+        values: sides.map(({ total }, side) => total / (figure.level ? 1 : scale.divisors[side])),
+      };
+    })
+    .filter(({ values }) => values.some((value) => value > 0));
+  const bars = ({ values }) =>
+    el(
+      'div.pair',
+      values.map((value, side) => barScale(values).single(value, side ? 0 : 7)),
+    );
+  return table(
+    [
+      { title: 'Figure', style: 'text', cell: (row) => [row.title, row.bases.map(badge)] },
+      { title: keyed(7, 'Before'), cell: (row) => row.format(row.values[0]) },
+      { title: keyed(0, 'After'), cell: (row) => row.format(row.values[1]) },
+      { title: 'Change', cell: (row) => el('strong', relativeChange(...row.values)) },
+      { title: '', style: 'wide', cell: bars },
+    ],
+    rows,
+  );
 }
 
 function changedSitesSection(profiles, { divisors, format }, browser, redraw) {
@@ -105,21 +167,36 @@ function changedSitesSection(profiles, { divisors, format }, browser, redraw) {
 
   function rowsOf(grouping) {
     const rows = new Map();
-    profiles.forEach(({ sites }, side) => groupSites(sites, grouping, [measure]).forEach((group, name) => {
-      if (!(group.sums[0] > 0)) return;
-      if (!rows.has(name)) rows.set(name, { ...group, values: [0, 0] });
-      rows.get(name).values[side] = group.sums[0] / divisors[side];
-    }));
+    profiles.forEach(({ sites }, side) =>
+      groupSites(sites, grouping, [measure]).forEach((group, name) => {
+        if (!(group.sums[0] > 0)) return;
+        if (!rows.has(name)) rows.set(name, { ...group, values: [0, 0] });
+        rows.get(name).values[side] = group.sums[0] / divisors[side];
+      }),
+    );
     return [...rows.values()];
   }
 
   const difference = ({ values }) => values[1] - values[0];
   const columns = [
-    ...['Before', 'After'].map((title, side) =>
-      ({ title, basis: measure.basis, value: (row) => row.values[side], cell: (row) => shown(row.values[side]) })),
-    { title: 'Change', value: (row) => Math.abs(difference(row)), cell: (row) => el('strong', signed(shown)(difference(row))) },
+    ...['Before', 'After'].map((title, side) => ({
+      title,
+      basis: measure.basis,
+      value: (row) => row.values[side],
+      cell: (row) => shown(row.values[side]),
+    })),
+    {
+      title: 'Change',
+      value: (row) => Math.abs(difference(row)),
+      cell: (row) => el('strong', signed(shown)(difference(row))),
+    },
     { title: 'Relative', value: ({ values }) => values[1] / values[0], cell: (row) => relativeChange(...row.values) },
   ];
-  return section('Sites', 'What changed most', 'An edit moves line numbers, so methods are the safer match.',
-    choice('measure', null, titles, redraw), browser.update(columns, rowsOf));
+  return section(
+    'Sites',
+    'What changed most',
+    'An edit moves line numbers, so methods are the safer match.',
+    choice('measure', null, titles, redraw),
+    browser.update(columns, rowsOf),
+  );
 }

@@ -6,18 +6,33 @@ function ratesSection({ timeline, gc, totals }) {
   const slowBases = SLOW_WORK.map((work) => slowBasis(totals, work));
   const asBytes = { format: bytes, binary: true };
   const asRate = { format: perSecond(count) };
-  return section('Over time', 'Over time', 'Point at a chart to read it, and drag to zoom. A TLAB is the buffer from which one thread allocates.', grid('quarters',
-    overTime('Allocation rate', 'observed', moments, { ...asBytes, format: perSecond(bytes) }, rateOf, { allocatedBytes: 'allocated' }),
-    overTime('Heap', 'observed', moments, asBytes, levelOf,
-      { heapUsedBytes: 'used', heapCommittedBytes: 'committed', heapAfterGcBytes: 'after GC' }),
-    overTime('Share of time paused', 'observed', moments, { format: percent }, rateOf, { pauseSeconds: 'paused' }),
-    overTime('References, allocations', 'counted', timeline, asRate, rateOf,
-      { referenceLoads: 'loads', referenceStores: 'stores', allocations: 'allocations' }),
-    overTime('Barrier slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf,
-      { slowPaths: 'slow paths' }),
-    overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new buffers' }),
-    overTime('TLAB size', 'estimated', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
-  ));
+  return section(
+    'Over time',
+    'Over time',
+    'Point at a chart to read it, and drag to zoom. A TLAB is the buffer from which one thread allocates.',
+    grid(
+      'quarters',
+      overTime('Allocation rate', 'observed', moments, { ...asBytes, format: perSecond(bytes) }, rateOf, {
+        allocatedBytes: 'allocated',
+      }),
+      overTime('Heap', 'observed', moments, asBytes, levelOf, {
+        heapUsedBytes: 'used',
+        heapCommittedBytes: 'committed',
+        heapAfterGcBytes: 'after GC',
+      }),
+      overTime('Share of time paused', 'observed', moments, { format: percent }, rateOf, { pauseSeconds: 'paused' }),
+      overTime('References, allocations', 'counted', timeline, asRate, rateOf, {
+        referenceLoads: 'loads',
+        referenceStores: 'stores',
+        allocations: 'allocations',
+      }),
+      overTime('Barrier slow paths', slowBases.includes('sampled') ? 'sampled' : 'observed', timeline, asRate, rateOf, {
+        slowPaths: 'slow paths',
+      }),
+      overTime('TLAB refills', 'observed', timeline, asRate, rateOf, { tlabRefills: 'new buffers' }),
+      overTime('TLAB size', 'estimated', moments, asBytes, levelOf, { tlabSizeBytes: 'mean size' }),
+    ),
+  );
 }
 
 const levelOf = (moments, field) => moments.map((moment) => moment[field]);

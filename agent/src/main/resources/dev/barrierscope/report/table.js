@@ -14,12 +14,18 @@ function table(columns, rows, heading = (column) => el('th', column.title)) {
     const content = column.cell(row);
     return styled(content?.tagName === 'TD' ? content : el('td', content), column);
   };
-  const body = rows.map((row) => el('tr', shown.map((column) => cell(column, row))));
+  const body = rows.map((row) =>
+    el(
+      'tr',
+      shown.map((column) => cell(column, row)),
+    ),
+  );
   return el('div.scroll', el('table', el('thead', el('tr', head)), el('tbody', body)));
 }
 
 /** A cell that is shaded as far as its share goes. */
-const shareCell = (share, ...text) => el('td.share', { style: `--share: ${100 * (share || 0)}%` }, percent(share), text);
+const shareCell = (share, ...text) =>
+  el('td.share', { style: `--share: ${100 * (share || 0)}%` }, percent(share), text);
 
 /** A sortable table that draws one page of its rows, so that their number hardly matters. */
 function pagedTable(sortTitle) {
@@ -58,7 +64,9 @@ function pagedTable(sortTitle) {
 
   function draw() {
     const page = rows.slice(first, first + PAGE);
-    const range = rows.length ? `${first + 1} to ${first + page.length} of ${plural(rows.length, 'row')}` : 'Nothing matches.';
+    const range = rows.length
+      ? `${first + 1} to ${first + page.length} of ${plural(rows.length, 'row')}`
+      : 'Nothing matches.';
     const pager = rows.length > PAGE && [turn('Previous', first - PAGE), turn('Next', first + PAGE)];
     fill(node, table(columns, page, heading), el('div.controls', pager, el('span.small.range', range)));
   }
