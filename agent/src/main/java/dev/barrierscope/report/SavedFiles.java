@@ -7,6 +7,8 @@ import com.google.gson.stream.MalformedJsonException;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.model.Profile;
+import dev.barrierscope.model.Site;
+import dev.barrierscope.model.Totals;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,6 +38,9 @@ public final class SavedFiles {
         void run() throws IOException;
     }
 
+    private static final Set<String> ACCESS_TYPES =
+            Set.of(Site.REFERENCE, "boolean", "byte", "char", "short", "int", "long", "float", "double");
+
     private final Path file;
     private final JsonReader in;
 
@@ -46,7 +51,13 @@ public final class SavedFiles {
 
     /** @throws IOException with a message for the user, as does {@link #comparison} */
     public static Profile profile(Path file) throws IOException {
-        return read(file, Profile.class, Profile.FORMAT_VERSION);
+        Profile profile = read(file, Profile.class, Profile.FORMAT_VERSION);
+        for (Totals.Access access : profile.totals() == null ? List.<Totals.Access>of() : profile.totals().accesses()) {
+            if (!ACCESS_TYPES.contains(access.type())) {
+                throw new IOException(Lines.printable(file + " is damaged: \"" + access.type() + "\" in $.totals.accesses is not a type of access"));
+            }
+        }
+        return profile;
     }
 
     public static Comparison comparison(Path file) throws IOException {
@@ -54,14 +65,24 @@ public final class SavedFiles {
     }
 
     private static <T> T read(Path file, Class<T> type, int newestVersion) throws IOException {
-        T value = JsonFiles.read(file, type, newestVersion);
-        try (JsonReader in = JsonFiles.GSON.newJsonReader(Files.newBufferedReader(file))) {
-            new SavedFiles(file, in).checkOf(type).run();
-        } catch (MalformedJsonException | IllegalStateException e) {
-            // Gson reads some texts that are not JSON, such as those with comments.
-            throw new IOException(file + " is damaged: it is not plain JSON of the expected form", e);
+        try {
+            T value = JsonFiles.read(file, type, newestVersion);
+            try (JsonReader in = JsonFiles.GSON.newJsonReader(Files.newBufferedReader(file))) {
+                new SavedFiles(file, in).check(type);
+            }
+            return value;
+        } catch (NumberFormatException e) {
+            throw new IOException(Lines.printable(file + " is damaged: text in place of a number. " + e.getMessage()), e);
         }
-        return value;
+    }
+
+    private void check(Class<?> type) throws IOException {
+        try {
+            checkOf(type).run();
+        } catch (MalformedJsonException | IllegalStateException e) {
+            // Gson reads some texts that are not JSON, such as NaN and comments.
+            throw new IOException(file + " is damaged: it is not plain JSON near " + in.getPath(), e);
+        }
     }
 
     /** Works out once what values of a type must look like, as a file may hold millions of them. */

@@ -24,7 +24,8 @@ final class SiteLines {
             actionWidth = Math.max(actionWidth, action(site).length());
         }
         List<String> lines = new ArrayList<>();
-        lines.add("hottest of " + Units.count(sites.size(), "site") + ", by cost under this collector (runs and bytes counted, ~ sampled, the rest observed):");
+        lines.add("hottest of " + Units.count(sites.size(), "site")
+                + ", by cost under this collector (runs and bytes counted, ~ sampled, the rest observed):");
         for (Site site : shown) {
             String count = Units.count(site.count());
             String line = "  " + padded(location(site), locationWidth) + "  " + padded(action(site), actionWidth)

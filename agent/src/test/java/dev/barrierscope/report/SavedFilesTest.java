@@ -37,7 +37,9 @@ class SavedFilesTest {
             "op": "newarray"     | "op": "teleport"   | "teleport" at $.sites[2].op
             "satb_null": 100000  | "other": 1         | "other" at $.totals.paths.other
             "pauses": 20         | "pauses": "many"   | is damaged
-            "seconds": 10.0, "co | "seconds": NaN, "co | is damaged
+            "sum": 0.45          | "sum": NaN         | not plain JSON near $.gc.phases[0].sum
+            "sum": 0.45          | "sum": "n/a"       | text in place of a number
+            "type": "reference"  | "type": "Ref"      | "Ref" in $.totals.accesses
             """)
     void namesTheCause(String good, String bad, String cause) {
         assertThatIOException()
