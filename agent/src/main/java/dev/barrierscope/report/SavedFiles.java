@@ -52,9 +52,12 @@ public final class SavedFiles {
     /** @throws IOException with a message for the user, as does {@link #comparison} */
     public static Profile profile(Path file) throws IOException {
         Profile profile = read(file, Profile.class, Profile.FORMAT_VERSION);
-        for (Totals.Access access : profile.totals() == null ? List.<Totals.Access>of() : profile.totals().accesses()) {
+        for (Totals.Access access : profile.totals() == null
+                ? List.<Totals.Access>of()
+                : profile.totals().accesses()) {
             if (!ACCESS_TYPES.contains(access.type())) {
-                throw new IOException(Lines.printable(file + " is damaged: \"" + access.type() + "\" in $.totals.accesses is not a type of access"));
+                throw new IOException(Lines.printable(
+                        file + " is damaged: \"" + access.type() + "\" in $.totals.accesses is not a type of access"));
             }
         }
         return profile;
@@ -72,7 +75,8 @@ public final class SavedFiles {
             }
             return value;
         } catch (NumberFormatException e) {
-            throw new IOException(Lines.printable(file + " is damaged: text in place of a number. " + e.getMessage()), e);
+            throw new IOException(
+                    Lines.printable(file + " is damaged: text in place of a number. " + e.getMessage()), e);
         }
     }
 

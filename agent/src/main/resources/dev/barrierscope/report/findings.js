@@ -138,7 +138,7 @@ function findingCards(profile) {
     el(
       'div.card.finding',
       el('h3', title),
-      site && el('p', code(locationOf(site)), ' ', el('span.small', actionOf(site))),
+      site && el('p', code(locationOf(site)), ' ', el('span.small.whole', briefActionOf(site))),
       caller && small('most often reached from ', code(caller), badge('sampled')),
       phase && el('p', code(phase)),
       el('p', evidence, badge(basis)),

@@ -19,8 +19,8 @@ function showLive() {
     fill(state, paused ? `Paused at ${shownAt}` : 'Live');
   }
 
-  /** Redrawing would take away a selection, or close an open list. */
-  const readerIsBusy = () => !getSelection().isCollapsed || document.querySelector('select:focus:hover');
+  /** Redrawing would take away a selection, an open list or a chart's zoom. */
+  const readerIsBusy = () => !getSelection().isCollapsed || document.querySelector('select:focus:hover, .u-over:hover');
 
   async function fetchProfile() {
     const start = performance.now();
@@ -35,7 +35,10 @@ function showLive() {
   }
 
   async function tick() {
-    if (performance.now() >= due && !paused && !(shownAt && (document.hidden || readerIsBusy()))) {
+    const wanted = performance.now() >= due && !paused && !(shownAt && document.hidden);
+    if (wanted && shownAt && readerIsBusy()) {
+      fill(state, `Held at ${shownAt} while you point or select`);
+    } else if (wanted) {
       const { wait, profile } = await fetchProfile();
       due = performance.now() + wait;
       if (!profile) {
