@@ -13,6 +13,9 @@ public final class Agent {
     private static volatile @Nullable Session session;
     private static boolean hasExitHook;
 
+    /** Each attach brings another, and each one that is used keeps native memory for good. */
+    private static @Nullable Instrumentation firstInstrumentation;
+
     private Agent() {}
 
     public static void premain(String text, Instrumentation instrumentation) {
@@ -20,9 +23,9 @@ public final class Agent {
         boolean asAsked = false;
         try {
             Console console = new Console();
-            Session started = start(Options.parse(text), instrumentation, console);
+            Session started = start(Options.parse(text), instrumentation, console, false);
             started.await(strict ? Session.Stage.OPEN : Session.Stage.PROBING, START_PATIENCE_MILLIS);
-            asAsked = !strict || (!console.hadProblem() && !started.hasReached(Session.Stage.ENDED));
+            asAsked = !strict || !console.hadProblem();
         } catch (IllegalArgumentException | IllegalStateException refused) {
             Console.print(refused.getMessage()
                     + (strict
@@ -32,9 +35,18 @@ public final class Agent {
             Console.print("could not start: " + failure);
         }
         if (strict && !asAsked) {
+            Session refused = session;
+            if (refused != null) {
+                refused.abandon();
+            }
             Console.print("strict=true, so the application is not started");
             Runtime.getRuntime().exit(1);
         }
+    }
+
+    /** Serves {@code attach} and {@code detach}, and returns when that is done. */
+    public static void agentmain(String argument, Instrumentation instrumentation) {
+        AgentThreads.runAndWait(new Requests(argument, instrumentation));
     }
 
     /** Makes the files, the summary and {@link #profileJson} start from zero now. */
@@ -62,12 +74,16 @@ public final class Agent {
         return json.toString();
     }
 
-    private static synchronized Session start(Options options, Instrumentation instrumentation, Console console)
+    static synchronized Session start(
+            Options options, Instrumentation instrumentation, Console console, boolean attached)
             throws ReflectiveOperationException {
-        if (isRunning(session)) {
+        if (session != null) {
             throw new IllegalStateException("the agent is already running in this JVM");
         }
-        Measurement measurement = new Measurement(options, instrumentation, console);
+        if (firstInstrumentation == null) {
+            firstInstrumentation = instrumentation;
+        }
+        Measurement measurement = new Measurement(options, firstInstrumentation, console);
         if (!hasExitHook) {
             ExitHook.register(measurement.vm(), new Runnable() {
                 @Override
@@ -81,19 +97,32 @@ public final class Agent {
             });
             hasExitHook = true;
         }
-        Session started = new Session(options, measurement, console);
+        Session started = new Session(options, measurement, console, attached);
         session = started;
-        AgentThreads.start("barrierscope", started);
+        try {
+            AgentThreads.start("barrierscope", started);
+        } catch (OutOfMemoryError noThread) {
+            session = null;
+            measurement.close(false);
+            throw noThread;
+        }
         return started;
     }
 
-    private static boolean isRunning(@Nullable Session candidate) {
-        return candidate != null && !candidate.hasReached(Session.Stage.ENDED);
+    static @Nullable Session current() {
+        return session;
+    }
+
+    /** Lets go of all that an ended measurement holds. */
+    static synchronized void forget(Session ended) {
+        if (session == ended) {
+            session = null;
+        }
     }
 
     private static Session running() {
         Session current = session;
-        if (current == null || !isRunning(current)) {
+        if (current == null) {
             throw new IllegalStateException("the agent is not running");
         }
         return current;

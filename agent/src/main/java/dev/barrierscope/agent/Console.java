@@ -15,6 +15,7 @@ final class Console implements Messages {
     private static final PrintStream STDERR = new PrintStream(new FileOutputStream(FileDescriptor.err), true);
 
     private final List<String> notes = new ArrayList<>();
+    private final List<String> printed = new ArrayList<>();
     private boolean hadProblem;
 
     static void print(String line) {
@@ -30,6 +31,7 @@ final class Console implements Messages {
     @Override
     public synchronized void reduced(String sentence) {
         if (add(sentence)) {
+            printed.add(sentence);
             print(sentence);
         }
     }
@@ -45,6 +47,11 @@ final class Console implements Messages {
 
     synchronized List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    /** The notes that went to stderr. */
+    synchronized List<String> printed() {
+        return List.copyOf(printed);
     }
 
     private boolean add(String sentence) {

@@ -7,6 +7,7 @@ import dev.barrierscope.options.Options;
 import dev.barrierscope.report.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a measurement's figures go: HTTP, the files and stderr. One that fails does not stop the others. */
@@ -17,6 +18,9 @@ final class Outputs {
 
     private volatile @Nullable HttpEndpoint endpoint;
     private volatile @Nullable ResultFiles files;
+    private volatile boolean keepsSummary;
+    private volatile List<String> summary = List.of();
+    private volatile boolean written;
 
     Outputs(Options options, Measurement measurement, Console console) {
         this.options = options;
@@ -63,15 +67,34 @@ final class Outputs {
 
     /** The files for the last time, and the summary. */
     void writeResults() {
-        if (files != null || !options.quiet()) {
-            Snapshot last = measurement.whole();
-            write(last);
-            if (!options.quiet()) {
-                for (String line : Summary.lines(last.profile())) {
-                    Console.print(line);
-                }
+        boolean summarizes = keepsSummary || !options.quiet();
+        if (files == null && !summarizes) {
+            return;
+        }
+        Snapshot last = measurement.whole();
+        write(last);
+        if (summarizes) {
+            summary = Summary.lines(last.profile());
+        }
+        if (!options.quiet()) {
+            for (String line : summary) {
+                Console.print(line);
             }
         }
+    }
+
+    /** Has the results make a {@link #summary} even if they are quiet. */
+    void keepSummary() {
+        keepsSummary = true;
+    }
+
+    List<String> summary() {
+        return summary;
+    }
+
+    /** Whether the latest attempt to write the files succeeded. */
+    boolean hasWritten() {
+        return written;
     }
 
     void close() {
@@ -90,8 +113,10 @@ final class Outputs {
         try {
             if (target != null) {
                 target.write(snapshot);
+                written = true;
             }
         } catch (IOException e) {
+            written = false;
             report(e);
         }
     }

@@ -27,12 +27,17 @@ final class Session implements Runnable {
     private final Measurement measurement;
     private final Outputs outputs;
     private final @Nullable ControlFile control;
+    private final boolean attached;
 
     private Stage stage = Stage.STARTING;
     private boolean stopAsked;
     private boolean jvmIsEnding;
+    private volatile boolean abandoned;
+    private volatile boolean failed;
 
-    Session(Options options, Measurement measurement, Console console) {
+    /** @param attached whether the application is already running */
+    Session(Options options, Measurement measurement, Console console, boolean attached) {
+        this.attached = attached;
         this.options = options;
         this.console = console;
         this.measurement = measurement;
@@ -48,26 +53,35 @@ final class Session implements Runnable {
         return outputs;
     }
 
+    Console console() {
+        return console;
+    }
+
     @Override
     public void run() {
         try {
-            measurement.startProbes();
-            reach(Stage.PROBING);
-            outputs.open();
-            reach(Stage.OPEN);
-            keepTime();
-            outputs.writeResults();
-        } finally {
             try {
-                outputs.close();
-                measurement.close(!isJvmEnding());
-                if (control != null) {
-                    control.confirmStop();
-                }
+                measure();
             } finally {
-                reach(Stage.ENDED);
+                release();
             }
+        } catch (RuntimeException | Error failure) {
+            failed = true;
+            console.problem("the measurement has ended with an internal error: " + failure);
+        } finally {
+            Agent.forget(this);
+            reach(Stage.ENDED);
         }
+    }
+
+    boolean hasFailed() {
+        return failed;
+    }
+
+    /** Asks for an end without results. */
+    void abandon() {
+        abandoned = true;
+        stop(false);
     }
 
     /** Asks for the end, without waiting for it. */
@@ -96,6 +110,31 @@ final class Session implements Runnable {
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void measure() {
+        measurement.startProbes();
+        if (attached) {
+            measurement.startWindow(); // Until now, only some of the running code was counted.
+        }
+        reach(Stage.PROBING);
+        outputs.open();
+        reach(Stage.OPEN);
+        keepTime();
+        if (!abandoned) {
+            outputs.writeResults();
+        }
+    }
+
+    private void release() {
+        try {
+            outputs.close();
+        } finally {
+            measurement.close(!isJvmEnding());
+        }
+        if (control != null) {
+            control.confirmStop();
         }
     }
 
@@ -133,7 +172,7 @@ final class Session implements Runnable {
                 // The application may yet recover, and the counters lose nothing meanwhile.
             }
         }
-        if (windowAt != NEVER) {
+        if (windowAt != NEVER && !abandoned) {
             console.reduced("the measurement ended before the delay did, so the results include the warm-up");
         }
     }

@@ -18,7 +18,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {ReportCommand.class, CalibrateCommand.class, CompareCommand.class})
+        subcommands = {
+            AttachCommand.class,
+            DetachCommand.class,
+            ReportCommand.class,
+            CalibrateCommand.class,
+            CompareCommand.class
+        })
 public final class Main {
     private Main() {}
 

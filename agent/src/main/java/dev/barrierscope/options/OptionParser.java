@@ -19,6 +19,8 @@ final class OptionParser {
     private static final List<String> OWN_LABELS = List.of(
             "collector", "op", "type", "path", "basis", "name", "phase", "event", "site", "le", "limit", "cause");
 
+    private final String directory;
+
     private CountLevel count = CountLevel.REFERENCES;
     private PathMode paths = PathMode.OBSERVED;
     private final List<String> include = new ArrayList<>();
@@ -31,6 +33,10 @@ final class OptionParser {
     private final Map<String, String> labels = new TreeMap<>();
     private boolean strict;
     private boolean quiet;
+
+    OptionParser(String directory) {
+        this.directory = directory;
+    }
 
     Options parse(String text) {
         for (String option : text.split(",", -1)) {
@@ -67,7 +73,13 @@ final class OptionParser {
     }
 
     static boolean asksForStrict(String text) {
-        return ("," + text + ",").toLowerCase(Locale.ROOT).replace(" ", "").contains(",strict=true,");
+        return ("," + text + ",")
+                .toLowerCase(Locale.ROOT)
+                .replace(" ", "")
+                .replace("\t", "")
+                .replace("\r", "")
+                .replace("\n", "")
+                .contains(",strict=true,");
     }
 
     private boolean set(String key, String value) {
@@ -130,7 +142,7 @@ final class OptionParser {
         throw new IllegalArgumentException("[host:]port with a port from 0 to 65535, or off");
     }
 
-    private static Path path(String value) {
+    private Path path(String value) {
         String valid = "a path, in which %p stands for the process id";
         if (value.isEmpty()) {
             throw new IllegalArgumentException(valid);
@@ -141,7 +153,8 @@ final class OptionParser {
             name = name.replace("%p", Long.toString(ProcessHandle.current().pid()));
         }
         try {
-            return Path.of(name).toAbsolutePath();
+            Path path = Path.of(name);
+            return path.isAbsolute() ? path : Path.of(directory, name).toAbsolutePath();
         } catch (InvalidPathException e) {
             throw new IllegalArgumentException(valid, e);
         }

@@ -31,7 +31,12 @@ public record Options(
 
     /** Throws an {@link IllegalArgumentException} whose one line names the wrong option and its valid values. */
     public static Options parse(String text) {
-        return new OptionParser().parse(text);
+        return parse(text, "");
+    }
+
+    /** The same, with relative paths starting from this directory. */
+    public static Options parse(String text, String directory) {
+        return new OptionParser(directory).parse(text);
     }
 
     /** Whether the text asks for {@code strict}, even if another option in it is wrong. */

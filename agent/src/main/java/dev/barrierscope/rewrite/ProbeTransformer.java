@@ -16,15 +16,28 @@ import org.objectweb.asm.ClassReader;
 
 /**
  * Rewrites the classes in scope as the JVM loads or retransforms them. It runs on the application's threads, perhaps
- * while a class of {@code java.util} is being loaded, so it keeps to the few JDK classes that its warm-up loads.
+ * while a class of {@code java.util} is being loaded, so it keeps to the few JDK classes that its first phase loads.
  */
 final class ProbeTransformer implements ClassFileTransformer {
+    enum Phase {
+        /**
+         * Only retransformations are served, which loads what the transformer needs. Were a thread to
+         * get here cold while it loads one of those classes, the result would be a ClassCircularityError.
+         */
+        WARMING,
+        PROBING,
+        RESTORING
+    }
+
+    private final ThreadGroup agentThreads = Thread.currentThread().getThreadGroup();
     private final Scope scope;
     private final ProbePlan plan;
     private final SiteRegistry registry;
 
     /** For each module, the names of the classes seen, and whether they were changed. */
     private final Map<Module, Map<String, Boolean>> seen = new WeakHashMap<>();
+
+    private volatile Phase phase = Phase.WARMING;
 
     ProbeTransformer(Scope scope, ProbePlan plan, SiteRegistry registry) {
         this.scope = scope;
@@ -40,6 +53,17 @@ final class ProbeTransformer implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
+        Phase now = phase;
+        if (redefined != null && Thread.currentThread().getThreadGroup() == agentThreads) {
+            byte[] whole = ParameterNames.restore(redefined, classFile);
+            byte[] probed = now == Phase.RESTORING
+                    ? null
+                    : transformInScope(module, loader, name, whole != null ? whole : classFile);
+            return probed != null ? probed : whole;
+        }
+        if (now == Phase.RESTORING || (now == Phase.WARMING && redefined == null)) {
+            return null;
+        }
         long[] row = Lanes.row();
         int column = Lanes.column();
         long lane = row[column];
@@ -54,6 +78,15 @@ final class ProbeTransformer implements ClassFileTransformer {
             row[column] = lane;
             Counters.add(lane, Timings.AGENT_BYTES, Math.max(0, Tlab.allocatedBy(Lanes.javaThread()) - allocated));
         }
+    }
+
+    void enter(Phase next) {
+        phase = next;
+    }
+
+    /** Records that the class has no probes, and is not to be tried again. */
+    void leave(Class<?> loaded) {
+        remember(loaded.getModule(), loaded.getName(), false);
     }
 
     boolean wants(Class<?> loaded) {

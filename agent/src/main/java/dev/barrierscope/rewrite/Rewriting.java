@@ -1,16 +1,21 @@
 package dev.barrierscope.rewrite;
 
+import dev.barrierscope.rewrite.ProbeTransformer.Phase;
 import dev.barrierscope.runtime.Threads;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Puts probes into the JVM's classes, present and future, and takes them out again. */
+/** Puts probes into the JVM's classes, present and future, and takes them out again. Callers take turns. */
 public final class Rewriting {
+    /** The JVM stops the application once for each batch, for longer the more classes it has. */
+    private static final int BATCH = 250;
+
     private final Instrumentation instrumentation;
     private final SiteRegistry registry;
     private final ProbeTransformer transformer;
+    private long catchUpCalls;
 
     public Rewriting(Instrumentation instrumentation, Scope scope, ProbePlan plan, SiteRegistry registry) {
         this.instrumentation = instrumentation;
@@ -20,32 +25,63 @@ public final class Rewriting {
 
     /** Returns false, with nothing changed, if threads cannot be given their lanes. */
     public boolean start() {
-        List<Class<?>> batch = unseen();
+        List<Class<?>> loaded = unseen();
+        loaded.add(0, Thread.class);
         instrumentation.addTransformer(transformer, true);
-        batch.add(Thread.class);
-        retransform(batch);
-        if (!Boolean.TRUE.equals(transformer.hasChanged(Thread.class))) {
-            stop();
-            return false;
+        boolean started = false;
+        try {
+            retransform(loaded);
+            if (Boolean.TRUE.equals(transformer.hasChanged(Thread.class))) {
+                giveLanesToRunningThreads();
+                transformer.enter(Phase.PROBING);
+                rewriteUnseen();
+                giveLanesToRunningThreads(); // Some were being started by the old code of Thread.
+                started = true;
+            }
+        } finally {
+            if (!started) {
+                stop();
+            }
         }
-        giveLanesToRunningThreads();
-        // The JVM does not show a transformer the classes that it loads itself, nor those that were half loaded.
-        for (batch = unseen(); !batch.isEmpty() && retransform(batch); batch = unseen()) {
-            giveLanesToRunningThreads();
+        return started;
+    }
+
+    /**
+     * Rewrites the classes that were still half loaded at the start. Call it once a second; it looks less and less
+     * often, since looking takes time in proportion to all classes.
+     */
+    public void catchUp() {
+        if (Long.bitCount(++catchUpCalls) == 1) {
+            rewriteUnseen();
         }
-        return true;
     }
 
     /** Puts the original bytecode back. Frames that are on a stack keep their probes. */
     public void stop() {
-        instrumentation.removeTransformer(transformer);
-        List<Class<?>> changed = new ArrayList<>();
-        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-            if (Boolean.TRUE.equals(transformer.hasChanged(loaded))) {
-                changed.add(loaded);
+        transformer.enter(Phase.RESTORING);
+        try {
+            // More than once, for the classes that had their probes but were not yet defined.
+            for (List<Class<?>> changed = changed(); !changed.isEmpty(); changed = changed()) {
+                retransform(changed);
+                for (Class<?> restored : changed) {
+                    transformer.leave(restored);
+                }
+            }
+        } finally {
+            instrumentation.removeTransformer(transformer);
+        }
+    }
+
+    /** The JVM does not show a transformer the classes that it loads itself, so this may take several rounds. */
+    private void rewriteUnseen() {
+        for (List<Class<?>> unseen = unseen(); !unseen.isEmpty(); unseen = unseen()) {
+            retransform(unseen);
+            for (Class<?> tried : unseen) {
+                if (transformer.hasChanged(tried) == null) {
+                    transformer.leave(tried);
+                }
             }
         }
-        retransform(changed);
     }
 
     private List<Class<?>> unseen() {
@@ -60,21 +96,34 @@ public final class Rewriting {
         return unseen;
     }
 
-    /** Returns whether all classes were retransformed. One that the JVM refuses fails its batch, which is then halved. */
-    private boolean retransform(List<Class<?>> batch) {
-        try {
-            if (!batch.isEmpty()) {
-                instrumentation.retransformClasses(batch.toArray(new Class<?>[0]));
+    private List<Class<?>> changed() {
+        List<Class<?>> changed = new ArrayList<>();
+        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+            if (Boolean.TRUE.equals(transformer.hasChanged(loaded))) {
+                changed.add(loaded);
             }
-            return true;
+        }
+        return changed;
+    }
+
+    private void retransform(List<Class<?>> classes) {
+        for (int from = 0; from < classes.size(); from += BATCH) {
+            retransformBatch(classes.subList(from, Math.min(from + BATCH, classes.size())));
+        }
+    }
+
+    /** One class that the JVM refuses fails its batch, which is then halved. */
+    private void retransformBatch(List<Class<?>> batch) {
+        try {
+            instrumentation.retransformClasses(batch.toArray(new Class<?>[0]));
         } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refused) {
             if (batch.size() == 1) {
                 registry.skip(batch.get(0).getName(), "*", "the JVM refused to retransform it: " + refused);
+                transformer.leave(batch.get(0));
             } else {
-                retransform(batch.subList(0, batch.size() / 2));
-                retransform(batch.subList(batch.size() / 2, batch.size()));
+                retransformBatch(batch.subList(0, batch.size() / 2));
+                retransformBatch(batch.subList(batch.size() / 2, batch.size()));
             }
-            return false;
         }
     }
 
@@ -83,9 +132,17 @@ public final class Rewriting {
         while (root.getParent() != null) {
             root = root.getParent();
         }
-        Thread[] threads = new Thread[root.activeCount() * 2 + 64];
-        for (int i = root.enumerate(threads) - 1; i >= 0; i--) {
-            Threads.starting(threads[i]);
+        Thread[] threads;
+        int count = root.activeCount();
+        do {
+            threads = new Thread[count * 2 + 64];
+            count = root.enumerate(threads);
+        } while (count == threads.length);
+        for (int i = 0; i < count; i++) {
+            // What the JVM's attach thread runs is the work of tools, this one included.
+            if (threads[i].getThreadGroup() != root || !threads[i].getName().equals("Attach Listener")) {
+                Threads.starting(threads[i]);
+            }
         }
     }
 }
