@@ -1,0 +1,120 @@
+package dev.barrierscope.it.paths;
+
+import java.util.Arrays;
+import jdk.test.whitebox.WhiteBox;
+
+/** Each argument names a part to run. Each marked line is built to take one barrier path. */
+@SuppressWarnings({"SelfAssignment", "ManualArrayToCollectionCopy"})
+final class Driven {
+    static final int TIMES = 300_000;
+    static final int CARDS = 20_000;
+
+    /** Elements in a card of 512 bytes, with compressed references. */
+    private static final int CARD = 128;
+
+    static Object kept;
+
+    Object field;
+
+    public static void main(String[] args) {
+        for (String part : args) {
+            switch (part) {
+                case "cards" -> cards();
+                case "marking" -> marking();
+                case "generations" -> generations();
+                case "colours" -> colours();
+                case "evacuation" -> evacuation();
+                default -> throw new IllegalArgumentException(part);
+            }
+        }
+        System.out.flush();
+        System.exit(0);
+    }
+
+    private static void cards() {
+        WhiteBox vm = new WhiteBox();
+        Object[] old = new Object[CARDS * CARD]; // Humongous.
+        Object[] bulk = new Object[CARDS * CARD];
+        Driven survivor = new Driven();
+        vm.youngGC();
+        Driven young = new Driven();
+        Object[] source = new Object[100 * CARD];
+        Arrays.fill(source, young);
+        for (int i = 0; i < TIMES; i++) {
+            old[1] = old; // @ same region
+            old[2] = null; // @ null
+            young.field = old; // @ young
+            old[3] = young; // @ dirty
+            survivor.field = old; // @ survivor
+        }
+        for (int i = 1; i < CARDS; i++) {
+            old[i * CARD + 3] = young; // @ enqueue
+        }
+        System.arraycopy(source, 0, bulk, 0, source.length); // @ bulk
+        vm.youngGC();
+        kept = new Object[] {old, bulk};
+    }
+
+    private static void marking() {
+        Driven holder = new Driven();
+        Object[] empty = new Object[TIMES];
+        for (int i = 0; i < TIMES; i++) {
+            holder.field = holder; // @ not marking
+        }
+        new WhiteBox().holdInMarking();
+        for (int i = 0; i < TIMES; i++) {
+            empty[i] = holder; // @ was null
+            holder.field = holder; // @ overwrites
+        }
+        kept = empty;
+    }
+
+    private static void generations() {
+        Driven old = new Driven();
+        System.gc();
+        Driven young = new Driven();
+        Driven other = new Driven();
+        for (int i = 0; i < TIMES; i++) {
+            old.field = i % 2 == 0 ? young : other; // @ old to young
+            young.field = other; // @ young to young
+            other.field = i % 4 == 0 ? old : young; // @ half the same
+        }
+        for (int i = 0; i < TIMES; i++) {
+            old.field = i % 256 == 0 ? young : old; // @ every 256th
+        }
+    }
+
+    private static void colours() {
+        Object[] loaded = filled();
+        Object[] stored = filled();
+        System.gc(); // Leaves every field with a colour of the past.
+        Object last = null;
+        for (int i = 0; i < TIMES; i++) {
+            last = loaded[i]; // @ first load
+            stored[i] = last; // @ first store
+        }
+        for (int i = 0; i < TIMES; i++) {
+            last = loaded[i]; // @ second load
+            stored[i] = last; // @ second store
+        }
+        kept = stored;
+    }
+
+    /** For a collector that evacuates all the time. */
+    private static void evacuation() {
+        Object[] objects = filled();
+        Object[] nulls = new Object[TIMES];
+        for (int round = 0; round < 300; round++) {
+            for (int i = 0; i < TIMES; i++) {
+                kept = objects[i]; // @ moving
+                kept = nulls[i]; // @ nothing to move
+            }
+        }
+    }
+
+    private static Object[] filled() {
+        Object[] objects = new Object[TIMES];
+        Arrays.setAll(objects, i -> new Object());
+        return objects;
+    }
+}
