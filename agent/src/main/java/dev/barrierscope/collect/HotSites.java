@@ -80,7 +80,7 @@ final class HotSites {
                 now.op(),
                 now.type(),
                 now.field(),
-                Math.max(now.count(), earlier.count()),
+                now.count(),
                 now.bytes(),
                 now.tlabRefills(),
                 now.outsideTlab(),

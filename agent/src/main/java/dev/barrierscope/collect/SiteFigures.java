@@ -83,7 +83,7 @@ final class SiteFigures {
                 site.op,
                 site.type,
                 site.field,
-                Math.max(0, values[0]),
+                values[0],
                 allocates && knowsSizes ? allocation(values, Allocations.BYTES) : null,
                 allocates && seesTlabs ? allocation(values, Allocations.REFILLS) : null,
                 allocates && seesTlabs ? allocation(values, Allocations.OUTSIDE) : null,

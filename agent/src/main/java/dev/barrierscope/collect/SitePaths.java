@@ -30,7 +30,7 @@ final class SitePaths {
     static final int SAME_VALUE = PATHS.length + 1;
     static final int FIGURES = PATHS.length + 2;
 
-    private static final double Z_95 = 1.96;
+    static final double Z_95 = 1.96;
 
     /** The first and last path of each store barrier; a store takes one path of each that its collector has. */
     private static final BarrierPath[][] STORE_BARRIERS = {
@@ -44,6 +44,9 @@ final class SitePaths {
 
     /** Half the 95% interval; zero unless sampled. */
     final double[] errors = new double[FIGURES];
+
+    /** For totals: adding up the sites' intervals would count their allowance for few samples many times over. */
+    final double[] variances = new double[FIGURES];
 
     /** Bits of the sampled figures that the site should have, but got no sample for. */
     int missed;
@@ -75,12 +78,13 @@ final class SitePaths {
         if ((known | missed) != 0) {
             Arrays.fill(counts, 0);
             Arrays.fill(errors, 0);
+            Arrays.fill(variances, 0);
             Arrays.fill(checkCounts, 0);
             Arrays.fill(checkErrors, 0);
         }
         known = 0;
         missed = 0;
-        long count = Math.max(0, values[0]);
+        long count = values[0];
         if (model.marksCards && site.op.isStore() && site.type.equals(Site.REFERENCE)) {
             set(CARD_MARK.ordinal(), count, 0);
         }
@@ -102,6 +106,7 @@ final class SitePaths {
                     LOAD_SLOW.ordinal(),
                     Math.min(count, slow * Samples.LOAD_INTERVAL),
                     Z_95 * Math.sqrt(slow + 2.0) * Samples.LOAD_INTERVAL);
+            variances[LOAD_SLOW.ordinal()] = (double) slow * Samples.LOAD_INTERVAL * Samples.LOAD_INTERVAL;
         }
     }
 
@@ -154,6 +159,8 @@ final class SitePaths {
         } else if (samples > 0) {
             long bounded = Math.max(0, Math.min(hits, samples)); // The counters are not read at one instant.
             set(figure, Math.round((double) bounded / samples * population), error(bounded, samples, population));
+            double each = (double) population / samples;
+            variances[figure] = each * each * bounded * (samples + 1 - bounded) / (samples + 1);
         } else {
             missed |= 1 << figure;
             errors[figure] = population;

@@ -9,6 +9,7 @@ import dev.barrierscope.options.CountLevel;
 import dev.barrierscope.rewrite.ProbePlan;
 import dev.barrierscope.rewrite.ProbedSite;
 import dev.barrierscope.runtime.Allocations;
+import dev.barrierscope.runtime.Samples;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,8 +30,8 @@ final class Sums {
     private final long[] paths = new long[SitePaths.FIGURES];
     private final long[] checks = new long[SitePaths.FIGURES];
 
-    // The sites' samples are independent, so their errors add in squares. Sites without one can only add to a total.
-    private final double[] squaredErrors = new double[SitePaths.FIGURES];
+    // The sites' samples are independent, so their variances add. Sites without one can only add to a total.
+    private final double[] variances = new double[SitePaths.FIGURES];
     private final double[] squaredCheckErrors = new double[SitePaths.FIGURES];
     private final double[] unsampled = new double[SitePaths.FIGURES];
 
@@ -42,7 +43,7 @@ final class Sums {
     /** The site's paths must just have been computed. */
     void add(ProbedSite site, long[] values) {
         boolean allocates = site.op.isAllocation();
-        counts[site.op.ordinal()][allocates ? 0 : TYPES.indexOf(site.type)] += Math.max(0, values[0]);
+        counts[site.op.ordinal()][allocates ? 0 : TYPES.indexOf(site.type)] += values[0];
         for (int i = 0; allocates && i < allocation.length; i++) {
             allocation[i] += SiteFigures.allocation(values, i);
         }
@@ -53,7 +54,7 @@ final class Sums {
             checks[figure] += of.checkCounts[figure];
             squaredCheckErrors[figure] += of.checkErrors[figure] * of.checkErrors[figure];
             if (of.has(figure)) {
-                squaredErrors[figure] += of.errors[figure] * of.errors[figure];
+                variances[figure] += of.variances[figure];
             } else {
                 unsampled[figure] += of.errors[figure];
             }
@@ -62,10 +63,9 @@ final class Sums {
 
     /** Counters must never fall, though a sampled figure may when its sample grows. */
     void keepAtLeast(Sums earlier) {
-        for (int op = 0; op < counts.length; op++) {
-            raise(counts[op], earlier.counts[op]);
+        for (int i = 0; i < paths.length; i++) {
+            paths[i] = Math.max(paths[i], earlier.paths[i]);
         }
-        raise(paths, earlier.paths);
     }
 
     long allocationBytes() {
@@ -99,7 +99,7 @@ final class Sums {
             int i = path.ordinal();
             pathCounts.put(path, paths[i]);
             if (entry.getValue() == Basis.SAMPLED) {
-                errors.put(path, (long) Math.ceil(Math.sqrt(squaredErrors[i]) + unsampled[i]));
+                errors.put(path, error(path));
             } else if (sampled && path.isSlow() && model.sampledPaths.contains(path)) {
                 check.put(path, new Totals.Sampled(checks[i], (long) Math.ceil(Math.sqrt(squaredCheckErrors[i]))));
             }
@@ -120,9 +120,10 @@ final class Sums {
                 clockSeconds);
     }
 
-    private static void raise(long[] values, long[] floors) {
-        for (int i = 0; i < values.length; i++) {
-            values[i] = Math.max(values[i], floors[i]);
-        }
+    /** The middle term stands for the few samples that a rare path may have missed altogether. */
+    private long error(BarrierPath path) {
+        int interval = path == BarrierPath.LOAD_FAST || path == BarrierPath.LOAD_SLOW ? Samples.LOAD_INTERVAL : Samples.STORE_INTERVAL;
+        double z = SitePaths.Z_95;
+        return (long) Math.ceil(z * Math.sqrt(variances[path.ordinal()]) + z * z * interval + unsampled[path.ordinal()]);
     }
 }

@@ -113,7 +113,7 @@ final class Tallies implements SiteRegistry.Reader {
             ProbedSite site = sites.get(i);
             long count = 0;
             for (int term : site.terms) {
-                count += term >= 0 ? gains[term] : -gains[~term];
+                count += gains[term];
             }
             long any = count | (unsized == null ? 0 : unsized[i]);
             for (int detail = 0; detail < site.detail.ids; detail++) {

@@ -66,6 +66,7 @@ final class ClassRewriter {
         int[] codeLengths = CodeLengths.of(reader);
         int version = reader.readUnsignedShort(6);
         String className = owner.replace('/', '.');
+        QuietCalls calls = new QuietCalls(owner, reader.getAccess(), methods);
         MethodEdit[] edits = new MethodEdit[methods.size()];
         List<ProbedSite> sites = new ArrayList<>();
         int ids = 0;
@@ -75,7 +76,7 @@ final class ClassRewriter {
                 continue;
             }
             MethodEdit edit = new MethodEdit(owner, className, version, method, plan, ids);
-            MethodPlanner.plan(edit);
+            MethodPlanner.plan(edit, calls);
             if (edit.sites.isEmpty()) {
                 continue;
             }

@@ -84,6 +84,13 @@ final class MethodEdit {
         return insertion(instruction, true);
     }
 
+    /** Code to run before the instruction and all else that is planned before it. */
+    Code first(AbstractInsnNode instruction) {
+        Code code = new Code(instruction, true, idConstants);
+        insertions.add(0, code);
+        return code;
+    }
+
     /** Code to run after the instruction, before any planned earlier. */
     Code after(AbstractInsnNode instruction) {
         return insertion(instruction, false);

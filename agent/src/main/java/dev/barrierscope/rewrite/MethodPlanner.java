@@ -16,6 +16,7 @@ import static org.objectweb.asm.Opcodes.SASTORE;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
@@ -35,26 +36,25 @@ final class MethodPlanner {
         this.copies = new CopyProbes(edit, allocations);
     }
 
-    static void plan(MethodEdit edit) {
-        new MethodPlanner(edit).walk();
+    static void plan(MethodEdit edit, QuietCalls calls) {
+        new MethodPlanner(edit).walk(new Runs(edit.method, calls));
     }
 
-    private void walk() {
-        Runs runs = new Runs(edit);
+    private void walk(Runs runs) {
         for (AbstractInsnNode at = edit.method.instructions.getFirst(); at != null; at = at.getNext()) {
             int opcode = at.getOpcode();
             if (at instanceof LineNumberNode number) {
                 edit.line = number.line;
             }
             // Apart from field accesses, the opcodes from goto on may run other code or allocate, and so may ldc.
-            if (runs.startsAt(at) || opcode == LDC || (opcode >= GOTO && opcode != GETFIELD && opcode != PUTFIELD)) {
+            if ((at instanceof LabelNode label && runs.label(label)) || opcode == LDC || (opcode >= GOTO && opcode != GETFIELD && opcode != PUTFIELD)) {
                 accesses.forgetQueues();
             }
             if (opcode >= 0) {
                 runs.add(at, site(at, opcode));
             }
         }
-        runs.placeCounters();
+        CounterPlacement.place(edit, runs);
     }
 
     /** Plans the instruction's own probes, and returns its site if each execution is to be counted. */

@@ -67,7 +67,7 @@ public final class ProbedSite {
     public final String type;
     public final @Nullable String field;
 
-    /** The count is the sum of these counters; {@code ~id} stands for one to subtract. */
+    /** The count is the sum of these counters. */
     public int[] terms = {};
 
     public Detail detail = Detail.NONE;

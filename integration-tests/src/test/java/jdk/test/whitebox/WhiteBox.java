@@ -12,6 +12,9 @@ public final class WhiteBox {
 
     private native void concurrentGCAcquireControl0();
 
+    /** Lets the cycle go on; Shenandoah would otherwise never exit. */
+    public native void concurrentGCReleaseControl0();
+
     private native boolean concurrentGCRunTo0(String breakpoint);
 
     /** Starts a concurrent cycle, and keeps it marking. */

@@ -27,8 +27,6 @@ final class Driven {
                 default -> throw new IllegalArgumentException(part);
             }
         }
-        System.out.flush();
-        System.exit(0);
     }
 
     private static void cards() {
@@ -66,6 +64,7 @@ final class Driven {
             empty[i] = holder; // @ was null
             holder.field = holder; // @ overwrites
         }
+        new WhiteBox().concurrentGCReleaseControl0();
         kept = empty;
     }
 
