@@ -129,8 +129,8 @@ final class RuntimeInstaller {
             Layout.allocatedBytes = tables.get("Thread::_allocated_bytes");
             String reserve = type + "_reserve_for_allocation_prefetch";
             Layout.tlabReserve = tables.has(reserve) ? (long) Memory.intAt(tables.get(reserve)) * Long.BYTES : 0;
-            Layout.refillsAfterCollecting =
-                    List.of(Collector.G1, Collector.ZGC, Collector.SHENANDOAH).contains(vm.collector());
+            Layout.retiresConcurrently = vm.collector() == Collector.ZGC || vm.collector() == Collector.SHENANDOAH;
+Layout.refillsAfterCollecting = Layout.retiresConcurrently || vm.collector() == Collector.G1;
             long top = tlab + tables.get(type + "_top");
             checkTop(Memory.javaThread(Thread.currentThread()) + top);
             Layout.tlabTop = top;

@@ -29,6 +29,9 @@ public final class Layout {
     /** Whether an allocation that starts a collection gets a new TLAB afterwards, rather than memory outside one. */
     public static boolean refillsAfterCollecting;
 
+    /** Whether the collector takes TLABs away from running threads. */
+    public static boolean retiresConcurrently;
+
     /** The address of an int that changes at every pause. */
     public static long pauseCounter;
 

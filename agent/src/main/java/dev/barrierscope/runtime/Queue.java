@@ -1,5 +1,7 @@
 package dev.barrierscope.runtime;
 
+import dev.barrierscope.stub.annotation.ForceInline;
+
 /**
  * A thread-local buffer that a barrier fills from its end. Each entry lowers an index, and at zero the barrier calls the
  * runtime for a new buffer.
@@ -41,19 +43,22 @@ public final class Queue {
         return Lanes.UNSAFE.getLongVolatile(null, base(thread) + index);
     }
 
+    @ForceInline
     public boolean isActiveIn(long thread) {
         return active == 0 || Lanes.UNSAFE.getByte(null, base(thread) + active) != 0;
     }
 
     /** Whether the next entry calls the runtime, and is worth timing. */
-    boolean isFullIn(long thread, long currentIndex) {
-        return currentIndex == 0 && event != UNTIMED && isActiveIn(thread);
+    @ForceInline
+    boolean isFull(long currentIndex) {
+        return currentIndex == 0 && event != UNTIMED && isActiveIn(Lanes.javaThread());
     }
 
     boolean hasBufferIn(long thread) {
         return buffer == 0 || Lanes.get(base(thread) + buffer) != 0;
     }
 
+    @ForceInline
     private long base(long thread) {
         return holder == 0 ? thread : Lanes.get(thread + holder);
     }

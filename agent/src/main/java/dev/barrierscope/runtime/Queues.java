@@ -31,15 +31,20 @@ public final class Queues {
 
     @ForceInline
     public static void before() {
-        if (moved()) {
+        long base = base();
+        if (moved(first(base), second(base))) {
             catchUp();
         }
     }
 
     @ForceInline
     public static void after(int site) {
-        if (moved()) {
-            attribute(site, false);
+        // The indexes are read here, since entering a compiled method during marking may enqueue its constants.
+        long base = base();
+        long first = first(base);
+        long second = second(base);
+        if (moved(first, second)) {
+            attribute(site, first, second);
         }
     }
 
@@ -50,63 +55,55 @@ public final class Queues {
         }
     }
 
-    /** The barrier of a bulk copy may enqueue many entries. */
+    /** The barrier of a bulk copy may enqueue many entries, which the complement of the site's id says. */
     @ForceInline
     public static void afterCopy(boolean ofReferences, int site) {
-        if (ofReferences && moved()) {
-            attribute(site, true);
+        if (ofReferences) {
+            after(~site);
         }
     }
 
     @ForceInline
-    private static boolean moved() {
-        long base = HOLDER == 0 ? Lanes.javaThread() : get(Lanes.javaThread() + HOLDER);
-        // Opaque, because C2 may add the barrier after it has merged plain reads across the store.
-        long indexes = Lanes.UNSAFE.getLongOpaque(null, base + FIRST_INDEX);
-        if (TWO) {
-            indexes += get(base + SECOND_INDEX) << 3;
-        }
-        return indexes != get(Lanes.current() + Lane.QUEUES_EXPECTED);
+    private static long base() {
+        return HOLDER == 0 ? Lanes.javaThread() : get(Lanes.javaThread() + HOLDER);
     }
 
-    /** Unprobed code or a pause has moved an index, or the next entry is to be timed. */
-    @DontInline
-    private static void catchUp() {
-        long thread = Lanes.javaThread();
-        remember(Lanes.current(), thread, FIRST.indexIn(thread), SECOND.indexIn(thread));
+    /** Opaque, because C2 may add the barrier after it has merged plain reads across the store. */
+    @ForceInline
+    private static long first(long base) {
+        return Lanes.UNSAFE.getLongOpaque(null, base + FIRST_INDEX);
+    }
+
+    @ForceInline
+    private static long second(long base) {
+        return TWO ? get(base + SECOND_INDEX) : 0;
+    }
+
+    @ForceInline
+    private static boolean moved(long first, long second) {
+        return first + (second << 3) != get(Lanes.current() + Lane.QUEUES_EXPECTED);
     }
 
     @DontInline
-    private static void attribute(int site, boolean many) {
+    private static void attribute(int siteOrComplement, long first, long second) {
         long lane = Lanes.current();
-        long began = get(lane + Lane.QUEUES_CLOCK);
-        long nanos = began == 0 ? -1 : System.nanoTime() - began;
-        long thread = Lanes.javaThread();
-        long first = FIRST.indexIn(thread);
-        long second = SECOND.indexIn(thread);
-        if (lane != Lanes.DISCARD) {
-            boolean firstFull = tally(lane, thread, FIRST, get(lane + Lane.QUEUES_FIRST_SEEN), first, site, many);
-            boolean secondFull = TWO
-                    && tally(
-                            lane,
-                            thread,
-                            SECOND,
-                            get(lane + Lane.QUEUES_SECOND_SEEN),
-                            second,
-                            site + IDS_PER_QUEUE,
-                            many);
-            if (firstFull) {
-                calledRuntime(lane, FIRST, many ? -1 : nanos);
-            }
-            if (secondFull) {
-                calledRuntime(lane, SECOND, many ? -1 : nanos);
-            }
-            if (firstFull || secondFull) { // Taking a stack trace may have enqueued.
-                first = FIRST.indexIn(thread);
-                second = SECOND.indexIn(thread);
-            }
+        if (lane == Lanes.DISCARD) {
+            return;
         }
-        remember(lane, thread, first, second);
+        long began = get(lane + Lane.QUEUES_CLOCK);
+        boolean many = siteOrComplement < 0;
+        long nanos = began == 0 || many ? -1 : System.nanoTime() - began;
+        int site = many ? ~siteOrComplement : siteOrComplement;
+        long thread = Lanes.javaThread();
+        boolean firstFull = tally(lane, thread, FIRST, get(lane + Lane.QUEUES_FIRST_SEEN), first, site, many);
+        boolean secondFull = tally(lane, thread, SECOND, get(lane + Lane.QUEUES_SECOND_SEEN), second, site + IDS_PER_QUEUE, many);
+        if (firstFull) {
+            calledRuntime(lane, FIRST, nanos);
+        }
+        if (secondFull) {
+            calledRuntime(lane, SECOND, nanos);
+        }
+        catchUp();
     }
 
     /** Counts what moved one queue's index, and returns whether its buffer was full. */
@@ -140,27 +137,29 @@ public final class Queues {
         Hooks.slowEvent(queue.event);
     }
 
-    private static void remember(long lane, long thread, long first, long second) {
+    /** Remembers the indexes as they are now, and prepares to time the next entry if it will find its buffer full. */
+    @DontInline
+    private static void catchUp() {
+        long lane = Lanes.current();
         if (lane == Lanes.DISCARD) {
             return;
         }
-        if (first != get(lane + Lane.QUEUES_FIRST_SEEN) || second != get(lane + Lane.QUEUES_SECOND_SEEN)) {
-            boolean justFilled = (first == 0 && get(lane + Lane.QUEUES_FIRST_SEEN) != 0)
-                    || (second == 0 && get(lane + Lane.QUEUES_SECOND_SEEN) != 0);
-            if (justFilled) {
-                put(lane + Lane.QUEUES_TIMINGS_LEFT, 2 * TIMINGS_PER_BUFFER); // Both probes of a store come here.
-            }
-            put(lane + Lane.QUEUES_FIRST_SEEN, first);
-            put(lane + Lane.QUEUES_SECOND_SEEN, second);
-        }
+        long first = first(base());
+        long second = second(base());
         long left = get(lane + Lane.QUEUES_TIMINGS_LEFT);
-        if (left > 0 && (FIRST.isFullIn(thread, first) || SECOND.isFullIn(thread, second))) {
+        if ((first == 0 && get(lane + Lane.QUEUES_FIRST_SEEN) != 0) || (second == 0 && get(lane + Lane.QUEUES_SECOND_SEEN) != 0)) {
+            left = 2 * TIMINGS_PER_BUFFER; // Both probes of a store come here.
+        }
+        put(lane + Lane.QUEUES_FIRST_SEEN, first);
+        put(lane + Lane.QUEUES_SECOND_SEEN, second);
+        if (left > 0 && (FIRST.isFull(first) || (TWO && SECOND.isFull(second)))) {
             put(lane + Lane.QUEUES_TIMINGS_LEFT, left - 1);
             put(lane + Lane.QUEUES_EXPECTED, -1); // Brings the next probe here, whatever happens.
             put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
             put(lane + Lane.QUEUES_CLOCK, System.nanoTime());
         } else {
-            put(lane + Lane.QUEUES_EXPECTED, TWO ? first + (second << 3) : first);
+            put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
+            put(lane + Lane.QUEUES_EXPECTED, first + (second << 3));
             put(lane + Lane.QUEUES_CLOCK, 0);
         }
     }

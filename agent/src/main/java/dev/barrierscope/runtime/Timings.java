@@ -38,6 +38,7 @@ public final class Timings {
     private Timings() {}
 
     /** A number that changes at every pause. */
+    @ForceInline
     public static int pauses() {
         return PAUSE_COUNTER == 0 ? 0 : Lanes.UNSAFE.getIntVolatile(null, PAUSE_COUNTER);
     }

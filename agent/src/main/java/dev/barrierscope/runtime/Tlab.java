@@ -110,7 +110,10 @@ public final class Tlab {
             long refills = intAt(thread + Layout.tlabRefills) - get(lane + Lane.TLAB_REFILLS);
             long outside = intAt(thread + Layout.tlabOutside) - get(lane + Lane.TLAB_OUTSIDE);
             recordMany(lane, site, refills, outside, room, nanos);
-        } else if (newTlab && (used == size || many)) {
+        } else if (many) {
+            // The pause has reset the TLAB's own counts. It came from an allocation that got no TLAB, or a new one.
+            recordMany(lane, site, newTlab ? 1 : 0, newTlab && Layout.refillsAfterCollecting ? 0 : 1, room, nanos);
+        } else if (newTlab && used == size) {
             refilled(lane, site, room, nanos);
         } else if (grown == size && anyRetired) {
             if (start == 0 && mustHaveRefilled(lane, size)) {
@@ -130,7 +133,7 @@ public final class Tlab {
 
     /** There is no TLAB now: either none was to be had, or the collector retired the new one at once. */
     private static boolean mustHaveRefilled(long lane, long size) {
-        return Layout.refillsAfterCollecting && get(lane + Lane.TLAB_KEEPS) == 0 && size <= FITS_ANY_TLAB;
+        return Layout.retiresConcurrently && get(lane + Lane.TLAB_KEEPS) == 0 && size <= FITS_ANY_TLAB;
     }
 
     /** One instruction allocated many arrays; its time is shared out among the slow ones. */

@@ -33,6 +33,7 @@ final class Driven {
         WhiteBox vm = new WhiteBox();
         Object[] old = new Object[CARDS * CARD]; // Humongous.
         Object[] bulk = new Object[CARDS * CARD];
+        System.gc(); // A young pause would dirty the cards of old objects that refer to survivors.
         Driven survivor = new Driven();
         vm.youngGC();
         Driven young = new Driven();

@@ -35,8 +35,8 @@ class G1PathsIT {
         assertThat(paths.count("null", "arraystore", "card_enqueue")).isZero();
         assertThat(paths.count("young", "putfield", "card_enqueue")).isZero();
         assertThat(paths.count("not marking", "putfield", "satb_enqueue")).isZero();
-        assertThat(paths.count("was null", "arraystore", "satb_enqueue")).isZero();
-        paths.assertTakes("overwrites", "putfield", 0, "satb_enqueue", "satb_buffer_full");
+        assertThat(paths.count("was null", "arraystore", "satb_enqueue")).isLessThanOrEqualTo(Paths.ENTRY_BARRIERS);
+        paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         assertThat(paths.count("overwrites", "putfield", "satb_buffer_full")).isGreaterThanOrEqualTo(TIMES / 1024);
         assertThat(paths.site("enqueue", "arraystore").get("pathBasis").valueStream().map(JsonNode::asText)).hasSize(4).containsOnly("observed");
         assertThat(paths.timed("card_buffer_full")).isGreaterThanOrEqualTo(CARDS / 256 - 1);
@@ -66,8 +66,8 @@ class G1PathsIT {
         paths.assertTakes("dirty", "arraystore", 1, "card_dirty");
         paths.assertTakes("enqueue", "arraystore", 0, "card_enqueue", "card_buffer_full");
         paths.assertTakes("not marking", "putfield", 0, "satb_inactive");
-        paths.assertTakes("was null", "arraystore", 0, "satb_null");
-        paths.assertTakes("overwrites", "putfield", 0, "satb_enqueue", "satb_buffer_full");
+        paths.assertTakes("was null", "arraystore", Paths.ENTRY_BARRIERS, "satb_null");
+        paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         // A card that is not marked young is enqueued once, and is dirty from then on.
         long survivorEnqueues = paths.count("survivor", "putfield", "card_enqueue") + paths.count("survivor", "putfield", "card_buffer_full");
         paths.assertTakes("survivor", "putfield", 1, survivorEnqueues == 0 ? "card_young" : "card_dirty");
@@ -93,7 +93,7 @@ class G1PathsIT {
         assertThat(paths.child().stderr()).contains("G1's card enqueues are left out: this JVM does not export G1CardTable::g1_young_gen");
         assertThat(paths.profile().at("/totals/paths").fieldNames()).toIterable()
                 .containsExactly("satb_inactive", "satb_null", "satb_enqueue", "satb_buffer_full", "card_same_region", "card_null");
-        paths.assertTakes("overwrites", "putfield", 0, "satb_enqueue", "satb_buffer_full");
+        paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         assertThat(paths.count("enqueue", "arraystore", "card_null")).isZero();
     }
 

@@ -84,8 +84,8 @@ class OtherCollectorsPathsIT {
         Paths paths = Paths.run(Jvm.on(jdk).collector("shenandoah"), "paths=sampled", "colours", "marking");
 
         paths.assertTakes("not marking", "putfield", 0, "satb_inactive");
-        paths.assertTakes("was null", "arraystore", 0, "satb_null");
-        paths.assertTakes("overwrites", "putfield", 0, "satb_enqueue", "satb_buffer_full");
+        paths.assertTakes("was null", "arraystore", Paths.ENTRY_BARRIERS, "satb_null");
+        paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         paths.assertTakes("first load", "arrayload", 0, "load_fast");
         assertThat(paths.site("overwrites", "putfield").at("/pathBasis/satb_enqueue").asText()).isEqualTo("observed");
         assertThat(paths.timed("satb_buffer_full")).isPositive();

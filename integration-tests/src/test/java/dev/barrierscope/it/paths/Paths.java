@@ -16,6 +16,9 @@ import jdk.test.whitebox.WhiteBox;
 
 /** One run of {@link Driven}, and what its profile says of the marked lines. */
 record Paths(Child child, JsonNode profile) {
+    /** Interpreted code calls compiled probes, and each may enqueue its constants once when marking has begun. */
+    static final long ENTRY_BARRIERS = 3;
+
     private static final Source SOURCE = new Source(Driven.class);
     private static final Path BOOT = bootFolder();
 
