@@ -20,6 +20,7 @@
     <module>agent</module>
     <module>demo-app</module>
     <module>integration-tests</module>
+    <module>overhead</module>
   </modules>
 
   <properties>

@@ -93,10 +93,10 @@ final class G1Barrier implements Barrier {
             outcome |= bit(CARD_SAME_REGION);
         } else if (target == 0) {
             outcome |= bit(CARD_NULL);
-        } else if (regions.isEden(field)) { // Only eden's cards are marked young; a survivor's are like old ones.
+        } else if (regions.isYoung(field)) {
             outcome |= bit(CARD_YOUNG);
         } else {
-            outcome |= !regions.isYoung(field) && regions.isYoung(target) ? OLD_TO_YOUNG : 0;
+            outcome |= regions.isYoung(target) ? OLD_TO_YOUNG : 0;
             if (cards != null) {
                 Unsafe.getUnsafe().putLong(null, lane + Lane.SAMPLE_STATE, cards.indexIn(Lanes.javaThread()));
                 outcome |= UNDECIDED;

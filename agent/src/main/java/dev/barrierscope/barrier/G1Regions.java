@@ -14,7 +14,6 @@ final class G1Regions {
     private final long table;
     private final long tag;
     private final long youngMask;
-    private final long edenTag;
 
     G1Regions(VmTables tables) throws MissingSymbol {
         references = new References(tables);
@@ -26,7 +25,6 @@ final class G1Regions {
                 + tables.get("G1HeapRegionTable::_base"));
         tag = tables.get(g1 + "HeapRegion::_type") + tables.get(g1 + "HeapRegionType::_tag");
         youngMask = tables.get(g1 + "HeapRegionType::YoungMask");
-        edenTag = tables.get(g1 + "HeapRegionType::EdenTag");
     }
 
     boolean areSame(long address, long other) {
@@ -35,10 +33,6 @@ final class G1Regions {
 
     boolean isYoung(long address) {
         return (tagOf(address) & youngMask) != 0;
-    }
-
-    boolean isEden(long address) {
-        return tagOf(address) == edenTag;
     }
 
     private int tagOf(long address) {

@@ -130,7 +130,7 @@ final class RuntimeInstaller {
             String reserve = type + "_reserve_for_allocation_prefetch";
             Layout.tlabReserve = tables.has(reserve) ? (long) Memory.intAt(tables.get(reserve)) * Long.BYTES : 0;
             Layout.retiresConcurrently = vm.collector() == Collector.ZGC || vm.collector() == Collector.SHENANDOAH;
-Layout.refillsAfterCollecting = Layout.retiresConcurrently || vm.collector() == Collector.G1;
+            Layout.refillsAfterCollecting = Layout.retiresConcurrently || vm.collector() == Collector.G1;
             long top = tlab + tables.get(type + "_top");
             checkTop(Memory.javaThread(Thread.currentThread()) + top);
             Layout.tlabTop = top;

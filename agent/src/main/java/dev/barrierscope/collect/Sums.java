@@ -122,8 +122,11 @@ final class Sums {
 
     /** The middle term stands for the few samples that a rare path may have missed altogether. */
     private long error(BarrierPath path) {
-        int interval = path == BarrierPath.LOAD_FAST || path == BarrierPath.LOAD_SLOW ? Samples.LOAD_INTERVAL : Samples.STORE_INTERVAL;
+        int interval = path == BarrierPath.LOAD_FAST || path == BarrierPath.LOAD_SLOW
+                ? Samples.LOAD_INTERVAL
+                : Samples.STORE_INTERVAL;
         double z = SitePaths.Z_95;
-        return (long) Math.ceil(z * Math.sqrt(variances[path.ordinal()]) + z * z * interval + unsampled[path.ordinal()]);
+        return (long)
+                Math.ceil(z * Math.sqrt(variances[path.ordinal()]) + z * z * interval + unsampled[path.ordinal()]);
     }
 }

@@ -9,9 +9,12 @@ import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -57,7 +60,9 @@ public final class JsonFiles {
     public static void replace(Path file, Content content) throws IOException {
         Path partial = file.resolveSibling("." + file.getFileName() + ".part");
         try {
-            try (Writer out = Files.newBufferedWriter(partial)) {
+            // Not newBufferedWriter, which fails on the lone surrogates that a class name may hold.
+            try (Writer out = new BufferedWriter(
+                    new OutputStreamWriter(Files.newOutputStream(partial), StandardCharsets.UTF_8))) {
                 content.writeTo(out);
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);

@@ -41,7 +41,9 @@ final class CounterPlacement {
             if (parts == null) {
                 terms = new int[] {edit.ids(1)};
                 // As part of an earlier run's count, it has to come before anything that can throw.
-                edit.first(Objects.requireNonNull(depth == 0 ? run.firstSite : run.first)).id(terms[0]).call(Probe.COUNT);
+                edit.first(Objects.requireNonNull(depth == 0 ? run.firstSite : run.first))
+                        .id(terms[0])
+                        .call(Probe.COUNT);
             } else {
                 for (Run part : parts) {
                     int[] more = terms(part, depth + 1);
@@ -93,7 +95,10 @@ final class CounterPlacement {
         if (run.successors.size() == 2) {
             Run join = run.successors.get(0);
             Run side = run.successors.get(1);
-            if (side.hasOneWayIn() && leadsOnlyTo(side, join) && !join.enteredFromOutside && join.predecessors.size() == 2) {
+            if (side.hasOneWayIn()
+                    && leadsOnlyTo(side, join)
+                    && !join.enteredFromOutside
+                    && join.predecessors.size() == 2) {
                 return List.of(join);
             }
         }

@@ -97,7 +97,11 @@ final class Faults {
                 dereference(pop()); // For the code that follows.
             }
             stack = 0;
-            return !((opcode > DCMPG && opcode < GOTO) || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == IFNULL || opcode == IFNONNULL);
+            return !((opcode > DCMPG && opcode < GOTO)
+                    || opcode == TABLESWITCH
+                    || opcode == LOOKUPSWITCH
+                    || opcode == IFNULL
+                    || opcode == IFNONNULL);
         }
         return false;
     }
@@ -110,7 +114,7 @@ final class Faults {
     }
 
     private void push(int value) {
-        stack = (stack << BITS_PER_VALUE | value) & ((1L << 10 * BITS_PER_VALUE) - 1);
+        stack = ((stack << BITS_PER_VALUE) | value) & ((1L << (10 * BITS_PER_VALUE)) - 1);
     }
 
     private int pop() {

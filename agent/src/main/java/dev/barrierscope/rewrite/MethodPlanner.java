@@ -47,7 +47,9 @@ final class MethodPlanner {
                 edit.line = number.line;
             }
             // Apart from field accesses, the opcodes from goto on may run other code or allocate, and so may ldc.
-            if ((at instanceof LabelNode label && runs.label(label)) || opcode == LDC || (opcode >= GOTO && opcode != GETFIELD && opcode != PUTFIELD)) {
+            if ((at instanceof LabelNode label && runs.label(label))
+                    || opcode == LDC
+                    || (opcode >= GOTO && opcode != GETFIELD && opcode != PUTFIELD)) {
                 accesses.forgetQueues();
             }
             if (opcode >= 0) {

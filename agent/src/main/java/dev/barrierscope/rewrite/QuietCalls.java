@@ -21,10 +21,21 @@ import org.objectweb.asm.tree.MethodNode;
 final class QuietCalls {
     private static final Set<String> OF_OBJECT = Set.of("<init>", "getClass");
     private static final Set<String> OF_STRING = Set.of("length", "isEmpty", "hashCode", "equals");
-    private static final Set<String> OF_SYSTEM = Set.of("arraycopy", "nanoTime", "currentTimeMillis", "identityHashCode");
+    private static final Set<String> OF_SYSTEM =
+            Set.of("arraycopy", "nanoTime", "currentTimeMillis", "identityHashCode");
     private static final Set<String> OF_NUMBERS = Set.of(
-            "min", "max", "abs", "sqrt", "compare", "bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros",
-            "rotateLeft", "rotateRight", "intValue", "longValue");
+            "min",
+            "max",
+            "abs",
+            "sqrt",
+            "compare",
+            "bitCount",
+            "numberOfLeadingZeros",
+            "numberOfTrailingZeros",
+            "rotateLeft",
+            "rotateRight",
+            "intValue",
+            "longValue");
 
     private final String owner;
 
@@ -34,7 +45,8 @@ final class QuietCalls {
     QuietCalls(String owner, int classAccess, List<MethodNode> methods) {
         this.owner = owner;
         for (MethodNode method : methods) {
-            boolean bound = (classAccess & ACC_FINAL) != 0 || (method.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0;
+            boolean bound =
+                    (classAccess & ACC_FINAL) != 0 || (method.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0;
             if (bound && (method.access & ACC_SYNCHRONIZED) == 0 && isPlain(method)) {
                 own.add(method.name + method.desc);
             }

@@ -14,8 +14,11 @@ final class Run {
     /** Its place in the method; runs that are only referred to so far have none. */
     int position = -1;
 
-    @Nullable AbstractInsnNode first;
-    @Nullable AbstractInsnNode firstSite;
+    @Nullable
+    AbstractInsnNode first;
+
+    @Nullable
+    AbstractInsnNode firstSite;
 
     /** Whether control also arrives otherwise than from its predecessors: at the method's start, or by an exception. */
     boolean enteredFromOutside;

@@ -95,7 +95,9 @@ final class Runs {
         } else if ((opcode >= RET && opcode <= RETURN) || opcode == ATHROW) {
             run.passesThrough = false;
             end(null);
-        } else if (opcode == MONITORENTER || opcode == INVOKEDYNAMIC || (instruction instanceof MethodInsnNode call && !calls.isQuiet(call))) {
+        } else if (opcode == MONITORENTER
+                || opcode == INVOKEDYNAMIC
+                || (instruction instanceof MethodInsnNode call && !calls.isQuiet(call))) {
             usesMonitors |= opcode == MONITORENTER;
             end(run);
         }

@@ -99,7 +99,7 @@ public final class Lanes {
     private static Thread carrierOf(Thread virtual) {
         Thread carrier = (Thread) UNSAFE.getReference(virtual, CARRIER);
         if (carrier == null) {
-            throw new IllegalStateException("a running virtual thread has a carrier");
+            throw new IllegalStateException(); // Cannot be, but tells the JIT that the base is an object.
         }
         return carrier;
     }

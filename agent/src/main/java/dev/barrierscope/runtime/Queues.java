@@ -96,7 +96,8 @@ public final class Queues {
         int site = many ? ~siteOrComplement : siteOrComplement;
         long thread = Lanes.javaThread();
         boolean firstFull = tally(lane, thread, FIRST, get(lane + Lane.QUEUES_FIRST_SEEN), first, site, many);
-        boolean secondFull = tally(lane, thread, SECOND, get(lane + Lane.QUEUES_SECOND_SEEN), second, site + IDS_PER_QUEUE, many);
+        boolean secondFull =
+                tally(lane, thread, SECOND, get(lane + Lane.QUEUES_SECOND_SEEN), second, site + IDS_PER_QUEUE, many);
         if (firstFull) {
             calledRuntime(lane, FIRST, nanos);
         }
@@ -147,7 +148,8 @@ public final class Queues {
         long first = first(base());
         long second = second(base());
         long left = get(lane + Lane.QUEUES_TIMINGS_LEFT);
-        if ((first == 0 && get(lane + Lane.QUEUES_FIRST_SEEN) != 0) || (second == 0 && get(lane + Lane.QUEUES_SECOND_SEEN) != 0)) {
+        if ((first == 0 && get(lane + Lane.QUEUES_FIRST_SEEN) != 0)
+                || (second == 0 && get(lane + Lane.QUEUES_SECOND_SEEN) != 0)) {
             left = 2 * TIMINGS_PER_BUFFER; // Both probes of a store come here.
         }
         put(lane + Lane.QUEUES_FIRST_SEEN, first);

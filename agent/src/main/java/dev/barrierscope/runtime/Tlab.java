@@ -109,7 +109,8 @@ public final class Tlab {
         } else if (many && Timings.pauses() == get(lane + Lane.TLAB_PAUSES)) {
             long refills = intAt(thread + Layout.tlabRefills) - get(lane + Lane.TLAB_REFILLS);
             long outside = intAt(thread + Layout.tlabOutside) - get(lane + Lane.TLAB_OUTSIDE);
-            recordMany(lane, site, refills, outside, room, nanos);
+            // HotSpot does not count what went outside because no new TLAB was to be had.
+            recordMany(lane, site, refills, start == 0 && outside == 0 ? 1 : outside, room, nanos);
         } else if (many) {
             // The pause has reset the TLAB's own counts. It came from an allocation that got no TLAB, or a new one.
             recordMany(lane, site, newTlab ? 1 : 0, newTlab && Layout.refillsAfterCollecting ? 0 : 1, room, nanos);

@@ -22,21 +22,42 @@ class AllocationSizesIT {
     })
     void bytesAreThoseThatTheJvmCountsWithoutTheAgent(int version, String layout) {
         Jdk jdk = version == 17 ? Jdk.oldest() : Jdk.atLeast(version);
-        List<String> measured = Jvm.on(jdk).flags("-Xshare:off", layout).start(Sized.class).succeed().stdout().lines().toList();
-        JsonNode profile = Jvm.on(jdk).flags(layout).agent("count=allocations").start(Sized.class).succeed().profile();
+        List<String> measured = Jvm.on(jdk)
+                .flags("-Xshare:off", layout)
+                .start(Sized.class)
+                .succeed()
+                .stdout()
+                .lines()
+                .toList();
+        JsonNode profile = Jvm.on(jdk)
+                .flags(layout)
+                .agent("count=allocations")
+                .start(Sized.class)
+                .succeed()
+                .profile();
 
         List<String> counted = SOURCE.sites(profile).stream()
                 .filter(site -> SOURCE.comments().containsKey(site.get("line").asInt()))
-                .map(site -> SOURCE.comments().get(site.get("line").asInt()) + "=" + site.get("bytes").asLong() / 2)
+                .map(site -> SOURCE.comments().get(site.get("line").asInt()) + "="
+                        + site.get("bytes").asLong() / 2)
                 .toList();
         assertThat(counted).hasSize(SOURCE.comments().size()).containsExactlyInAnyOrderElementsOf(measured);
 
-        JsonNode sizes = profile.get("distributions").valueStream()
+        JsonNode sizes = profile.get("distributions")
+                .valueStream()
                 .filter(distribution -> distribution.get("measure").asText().equals("allocation_size_bytes"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(sizes.get("count").asLong()).isEqualTo(profile.at("/totals/allocations").valueStream().mapToLong(JsonNode::asLong).sum());
-        assertThat(sizes.get("percentiles").valueStream().mapToDouble(p -> p.get("value").asDouble()).max().orElseThrow())
+        assertThat(sizes.get("count").asLong())
+                .isEqualTo(profile.at("/totals/allocations")
+                        .valueStream()
+                        .mapToLong(JsonNode::asLong)
+                        .sum());
+        assertThat(sizes.get("percentiles")
+                        .valueStream()
+                        .mapToDouble(p -> p.get("value").asDouble())
+                        .max()
+                        .orElseThrow())
                 .isBetween(4_000_000.0, 4_000_000 * 1.13);
     }
 }

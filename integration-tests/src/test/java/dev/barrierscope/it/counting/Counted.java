@@ -20,7 +20,8 @@ final class Counted {
         private static final VarHandle ELEMENT = MethodHandles.arrayElementVarHandle(Object[].class);
         private static final AtomicReferenceFieldUpdater<Work, Object> LATEST =
                 AtomicReferenceFieldUpdater.newUpdater(Work.class, Object.class, "latest");
-        private static final RuntimeException REFUSAL = new IllegalStateException();
+
+        final RuntimeException refusal = new IllegalStateException();
 
         static Object shared;
         static long total;
@@ -116,8 +117,8 @@ final class Counted {
             }
         }
 
-        static void refuse() {
-            throw REFUSAL; // @ getstatic
+        private void refuse() {
+            throw refusal; // @ getfield
         }
     }
 
@@ -193,6 +194,7 @@ final class Counted {
     }
 
     private static Thread startVirtual(Runnable task) throws ReflectiveOperationException {
-        return (Thread) Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
+        return (Thread)
+                Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
     }
 }

@@ -25,10 +25,11 @@ class ExactCountsIT {
 
     static Stream<Arguments> tiersAndThreads() {
         return Jdk.ends().stream()
-                .flatMap(jdk -> Stream.of(1, 64).flatMap(threads -> Stream.of(
-                        arguments(jdk, "-Xint", threads, 128),
-                        arguments(jdk, "-XX:TieredStopAtLevel=1", threads, 64_000),
-                        arguments(jdk, "-XX:-TieredCompilation", threads, 64_000))));
+                .flatMap(jdk -> Stream.of(1, 64)
+                        .flatMap(threads -> Stream.of(
+                                arguments(jdk, "-Xint", threads, 128),
+                                arguments(jdk, "-XX:TieredStopAtLevel=1", threads, 64_000),
+                                arguments(jdk, "-XX:-TieredCompilation", threads, 64_000))));
     }
 
     @ParameterizedTest(name = "{0} {1}, {2} threads")
@@ -41,7 +42,9 @@ class ExactCountsIT {
 
     @Test
     void virtualThreadsCountExactlyThoughTheyChangeCarriers() {
-        Jvm jvm = Jvm.on(Jdk.atLeast(21)).flags("-Djdk.virtualThreadScheduler.parallelism=8").agent("count=all");
+        Jvm jvm = Jvm.on(Jdk.atLeast(21))
+                .flags("-Djdk.virtualThreadScheduler.parallelism=8")
+                .agent("count=all");
         check(run(jvm, 500, 500_000, "virtual"), 500_000, key -> true);
     }
 
@@ -72,7 +75,9 @@ class ExactCountsIT {
     }
 
     private static JsonNode run(Jvm jvm, int threads, int rounds, String kind) {
-        return jvm.start(Counted.class, "" + threads, "" + rounds / threads, kind).succeed().profile();
+        return jvm.start(Counted.class, "" + threads, "" + rounds / threads, kind)
+                .succeed()
+                .profile();
     }
 
     private static void check(JsonNode profile, long rounds, Predicate<String> atThisLevel) {
@@ -80,7 +85,8 @@ class ExactCountsIT {
         SOURCE.comments().forEach((line, comment) -> {
             for (String item : comment.startsWith("stuck") ? List.<String>of() : List.of(comment.split(" "))) {
                 String[] parts = item.split("=", -1);
-                String key = line + " " + parts[0] + (parts[0].contains("/") || ALLOCATIONS.contains(parts[0]) ? "" : "/reference");
+                String key = line + " " + parts[0]
+                        + (parts[0].contains("/") || ALLOCATIONS.contains(parts[0]) ? "" : "/reference");
                 if (atThisLevel.test(key)) {
                     expected.put(key, rounds * (parts.length == 1 ? 1 : Long.parseLong(parts[1])));
                 }
@@ -91,11 +97,16 @@ class ExactCountsIT {
         for (JsonNode site : SOURCE.sites(profile)) {
             String op = site.get("op").asText();
             String type = site.get("class").asText();
-            if (type.endsWith("$Work") && !site.get("method").asText().equals("<clinit>")) {
-                String key = site.get("line") + " " + op + (ALLOCATIONS.contains(op) ? "" : "/" + site.get("type").asText());
+            if (type.endsWith("$Work") && !site.get("method").asText().endsWith("init>")) {
+                String key = site.get("line") + " " + op
+                        + (ALLOCATIONS.contains(op)
+                                ? ""
+                                : "/" + site.get("type").asText());
                 counted.merge(key, site.get("count").asLong(), Long::sum);
             } else if (type.endsWith("$Stuck")) {
-                stuck.put(SOURCE.comments().get(site.get("line").asInt()), site.get("count").asLong());
+                stuck.put(
+                        SOURCE.comments().get(site.get("line").asInt()),
+                        site.get("count").asLong());
             }
         }
         assertThat(counted).isNotEmpty().containsExactlyInAnyOrderEntriesOf(expected);

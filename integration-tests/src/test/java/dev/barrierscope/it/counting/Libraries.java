@@ -37,9 +37,13 @@ final class Libraries {
             }
             sql.execute("update t set v = upper(v) where mod(id, 3) = 0; delete from t where mod(id, 7) = 0");
             StringBuilder result = new StringBuilder();
-            try (ResultSet groups = sql.executeQuery("select k, count(*), max(v), sum(id) from t group by k order by k")) {
+            try (ResultSet groups =
+                    sql.executeQuery("select k, count(*), max(v), sum(id) from t group by k order by k")) {
                 while (groups.next()) {
-                    result.append(groups.getInt(2)).append(groups.getString(3)).append(groups.getLong(4)).append(' ');
+                    result.append(groups.getInt(2))
+                            .append(groups.getString(3))
+                            .append(groups.getLong(4))
+                            .append(' ');
                 }
             }
             return result.toString();
@@ -50,9 +54,12 @@ final class Libraries {
         ObjectMapper json = new ObjectMapper();
         long hash = 0;
         for (int i = 0; i < 3_000; i++) {
-            Order order = new Order(i, "customer \"" + i, List.of(i, i % 7), new TreeMap<>(Map.of("net", i / 8.0, "tax", 0.19)));
+            Order order = new Order(
+                    i, "customer \"" + i, List.of(i, i % 7), new TreeMap<>(Map.of("net", i / 8.0, "tax", 0.19)));
             String text = json.writeValueAsString(order);
-            hash = hash * 31 + json.readValue(text, Order.class).toString().hashCode() + json.readTree(text).toString().hashCode();
+            hash = hash * 31
+                    + json.readValue(text, Order.class).toString().hashCode()
+                    + json.readTree(text).toString().hashCode();
         }
         return hash;
     }

@@ -33,7 +33,8 @@ final class RandomProgram {
             block(method, 3, false);
             line("}");
         }
-        line("void tick() { n++; } Object get() { return null; } static void fail(int x) { if (x % 3 == 0) throw Driver.refusal(); }");
+        line(
+                "void tick() { n++; } Object get() { return null; } static void fail(int x) { if (x % 3 == 0) throw Driver.refusal(); }");
         line("}");
     }
 
@@ -89,8 +90,11 @@ final class RandomProgram {
             case 10 -> line("x = x * 31 + 7 & 1023;");
             case 11 -> line(random.nextBoolean() ? "tick();" : "t = get();");
             case 12 -> jump("fail(x);");
-            case 13 -> jump(method < 3 ? "fail(x + 1);" : "if (x % 4 == 0) m" + random.nextInt(3) + "(x / 2, other, cells);");
-            case 14 -> jump("if (x % 7 == " + random.nextInt(7) + ") " + (random.nextBoolean() ? "return;" : "throw Driver.refusal();"));
+            case 13 ->
+                jump(method < 3 ? "fail(x + 1);" : "if (x % 4 == 0) m" + random.nextInt(3) + "(x / 2, other, cells);");
+            case 14 ->
+                jump("if (x % 7 == " + random.nextInt(7) + ") "
+                        + (random.nextBoolean() ? "return;" : "throw Driver.refusal();"));
             default -> jump(inLoop ? "if (x % 3 == 1) " + (random.nextBoolean() ? "break;" : "continue;") : "x++;");
         }
     }
@@ -131,7 +135,8 @@ final class RandomProgram {
                 line("try {");
                 block(method, depth, inLoop);
                 List<Integer> atEndOfTry = faults;
-                jump("} catch (" + (random.nextBoolean() ? "RuntimeException " : "IllegalStateException ") + name + ") {");
+                jump("} catch (" + (random.nextBoolean() ? "RuntimeException " : "IllegalStateException ") + name
+                        + ") {");
                 block(method, depth, inLoop);
                 line("}");
                 faults.addAll(atEndOfTry); // The compiler may drop a handler that has nothing to cover.
@@ -150,8 +155,14 @@ final class RandomProgram {
         switch (random.nextInt(4)) {
             case 0 -> jump("if (x % 3 == " + random.nextInt(3) + ") {");
             case 1 -> add("if (" + test + ") {", "if (Driver.hit(" + line + ", false) && " + test + ") {");
-            case 2 -> add("if (x % 2 == 0 && " + test + ") {", "if (x % 2 == 0 && Driver.hit(" + line + ", false) && " + test + ") {");
-            default -> add("if (" + test + " || x > 700) {", "if (Driver.hit(" + line + ", false) && " + test + " || x > 700) {");
+            case 2 ->
+                add(
+                        "if (x % 2 == 0 && " + test + ") {",
+                        "if (x % 2 == 0 && Driver.hit(" + line + ", false) && " + test + ") {");
+            default ->
+                add(
+                        "if (" + test + " || x > 700) {",
+                        "if (Driver.hit(" + line + ", false) && " + test + " || x > 700) {");
         }
         endRun();
     }

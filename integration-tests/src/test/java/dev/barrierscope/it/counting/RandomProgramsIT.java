@@ -23,7 +23,13 @@ class RandomProgramsIT {
         // Even seeds also raise null and bounds exceptions, which may count the rest of their straight run.
         RandomProgram program = new RandomProgram(seed, seed % 2 == 0);
         Jdk jdk = seed <= 3 ? Jdk.oldest() : Jdk.newest();
-        List<String> naive = Jvm.on(jdk).classPath(compile(program, true)).start("Driver").succeed().stdout().lines().toList();
+        List<String> naive = Jvm.on(jdk)
+                .classPath(compile(program, true))
+                .start("Driver")
+                .succeed()
+                .stdout()
+                .lines()
+                .toList();
         JsonNode profile = Jvm.on(jdk)
                 .classPath(compile(program, false))
                 .agent("include=Subject,paths=" + (seed % 3 == 0 ? "sampled" : "observed"))
@@ -32,11 +38,15 @@ class RandomProgramsIT {
                 .profile();
 
         long[] counted = new long[naive.size()];
-        profile.get("sites").forEach(site -> counted[site.get("line").asInt()] += site.get("count").asLong());
+        profile.get("sites")
+                .forEach(site ->
+                        counted[site.get("line").asInt()] += site.get("count").asLong());
         List<String> wrong = new ArrayList<>();
         for (int line = 1; line < counted.length; line++) {
             long hits = column(naive, line, 0);
-            long slack = program.faultsBefore.getOrDefault(line, List.of()).stream().mapToLong(at -> column(naive, at, 1)).sum();
+            long slack = program.faultsBefore.getOrDefault(line, List.of()).stream()
+                    .mapToLong(at -> column(naive, at, 1))
+                    .sum();
             if (counted[line] < hits || counted[line] > hits + slack) {
                 wrong.add("line " + line + ": counted " + counted[line] + ", ran " + hits + ", slack " + slack);
             }
@@ -54,7 +64,16 @@ class RandomProgramsIT {
         Path folder = Built.scratch("random");
         Path subject = Files.writeString(folder.resolve("Subject.java"), program.source(naive));
         Path driver = Files.writeString(folder.resolve("Driver.java"), program.driver());
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", folder.toString(), subject.toString(), driver.toString()))
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                folder.toString(),
+                                subject.toString(),
+                                driver.toString()))
                 .isZero();
         return folder;
     }

@@ -23,7 +23,11 @@ class RealProgramsIT {
         Child probed = withLibraries(jdk).agent("").start(Libraries.class).succeed();
 
         assertThat(probed.stdout()).isNotBlank().isEqualTo(plain.stdout());
-        assertThat(probed.profile().get("sites").valueStream().map(site -> site.get("class").asText() + " " + site.get("op").asText()))
+        assertThat(probed.profile()
+                        .get("sites")
+                        .valueStream()
+                        .map(site -> site.get("class").asText() + " "
+                                + site.get("op").asText()))
                 .anyMatch(site -> site.startsWith("org.h2."))
                 .anyMatch(site -> site.startsWith("com.fasterxml."))
                 .contains("java.util.concurrent.ConcurrentHashMap handleload", "java.util.HashMap arraystore");
@@ -32,7 +36,8 @@ class RealProgramsIT {
 
     @Test
     void servingScrapesIsNotCounted() throws IOException {
-        try (Child idle = Jvm.on(Jdk.newest()).agent("listen=0,count=all,include=*").start(Idle.class)) {
+        try (Child idle =
+                Jvm.on(Jdk.newest()).agent("listen=0,count=all,include=*").start(Idle.class)) {
             idle.awaitStdout("waiting");
             JsonNode before = totals(idle);
             for (int i = 0; i < 5; i++) {
@@ -47,25 +52,35 @@ class RealProgramsIT {
 
     @Test
     void rewritingIsNotCounted() {
-        // Both runs count java.util, but only the second rewrites the libraries, which takes far more than it is counted here.
+        // Both runs count java.util, but only the second rewrites the libraries, which takes far more than it is
+        // counted here.
         long without = javaUtil(withLibraries(Jdk.oldest()).agent("include=java.util.ArrayList"));
         long with = javaUtil(withLibraries(Jdk.oldest()).agent("include=java.util.ArrayList:org.h2.*:com.fasterxml.*"));
         assertThat((double) with / without).isBetween(0.99, 1.01);
     }
 
     private static long javaUtil(Jvm jvm) {
-        return jvm.start(Libraries.class).succeed().profile().get("sites").valueStream()
+        return jvm.start(Libraries.class)
+                .succeed()
+                .profile()
+                .get("sites")
+                .valueStream()
                 .filter(site -> site.get("class").asText().startsWith("java.util."))
                 .mapToLong(site -> site.get("count").asLong())
                 .sum();
     }
 
     private static JsonNode totals(Child child) throws IOException {
-        return Child.JSON.readTree(Child.get(child.url().resolve("profile.json"))).get("totals");
+        return Child.JSON
+                .readTree(Child.get(child.url().resolve("profile.json")))
+                .get("totals");
     }
 
     private static long accesses(JsonNode totals) {
-        return totals.get("accesses").valueStream().mapToLong(access -> access.get("count").asLong()).sum();
+        return totals.get("accesses")
+                .valueStream()
+                .mapToLong(access -> access.get("count").asLong())
+                .sum();
     }
 
     private static Jvm withLibraries(Jdk jdk) {

@@ -40,7 +40,7 @@ final class Recorded implements Cloneable {
             kept = new byte[i % 400]; // @ array
             kept = references.clone(); // @ array clone
             kept = Arrays.copyOf(references, i % 90); // @ copy
-            kept = new int[3][i % 20]; // @ grid
+            kept = new int[1][i % 80]; // @ grid
             if (i % 100 == 0) {
                 kept = new long[1_000 + i % 3_000]; // @ large
             }

@@ -39,31 +39,45 @@ class RefillsIT {
     @MethodSource("collectors")
     void eachSiteIsWithinOnePercentOfJfr(Jdk jdk, String collector) throws IOException {
         Jvm jvm = Jvm.on(jdk).collector(collector).flags(SMALL_TLABS).agent("include=" + Recorded.class.getName());
-        Child child = (collector.equals("epsilon") ? jvm.flags("-Xmx1g", "-XX:EpsilonMaxTLABSize=24k") : jvm.flags("-Xmx192m"))
+        Child child = (collector.equals("epsilon")
+                        ? jvm.flags("-Xmx1g", "-XX:EpsilonMaxTLABSize=24k")
+                        : jvm.flags("-Xmx192m"))
                 .start(Recorded.class, "sites")
                 .succeed();
         JsonNode profile = child.profile();
         Events jfr = new Events(child);
 
-        List<String> places = SOURCE.comments().keySet().stream().map(line -> Recorded.class.getName() + ":" + line).toList();
+        List<String> places = SOURCE.comments().keySet().stream()
+                .map(line -> Recorded.class.getName() + ":" + line)
+                .toList();
         compare(profile, jfr, places);
         assertThat(places.stream().mapToLong(jfr::refills).sum()).isGreaterThan(5_000);
         assertThat(places.stream().mapToLong(jfr::outside).sum()).isGreaterThan(500);
 
         long refills = profile.at("/totals/tlabRefills").asLong();
-        assertThat(count(profile, "tlab_refill_seconds", null) + count(profile, "paused_event_seconds", "tlab_refill")).isEqualTo(refills);
+        assertThat(count(profile, "tlab_refill_seconds", null) + count(profile, "paused_event_seconds", "tlab_refill"))
+                .isEqualTo(refills);
         JsonNode sizes = distribution(profile, "tlab_size_bytes", null);
-        assertThat(sizes.get("sum").asDouble() / sizes.get("count").asLong()).isCloseTo(jfr.meanTlabBytes(), withinPercentage(2));
+        assertThat(sizes.get("sum").asDouble() / sizes.get("count").asLong())
+                .isCloseTo(jfr.meanTlabBytes(), withinPercentage(2));
         if (List.of("serial", "parallel", "g1").contains(collector)) {
             // Each of their collections is started by an allocation, mostly at one of these sites.
-            assertThat(count(profile, "paused_event_seconds", "tlab_refill") + count(profile, "paused_event_seconds", "outside_tlab")).isPositive();
+            assertThat(count(profile, "paused_event_seconds", "tlab_refill")
+                            + count(profile, "paused_event_seconds", "outside_tlab"))
+                    .isPositive();
         }
     }
 
     @ParameterizedTest
     @MethodSource("dev.barrierscope.it.support.Jdk#ends")
     void theTenLeadingSitesOfH2AreWithinOnePercentOfJfr(Jdk jdk) throws IOException {
-        Child child = Jvm.on(jdk).collector("g1").flags(SMALL_TLABS).libraries(Driver.class).agent("").start(Recorded.class, "h2").succeed();
+        Child child = Jvm.on(jdk)
+                .collector("g1")
+                .flags(SMALL_TLABS)
+                .libraries(Driver.class)
+                .agent("")
+                .start(Recorded.class, "h2")
+                .succeed();
         Events jfr = new Events(child);
 
         List<String> leading = jfr.refills.keySet().stream()
@@ -84,7 +98,8 @@ class RefillsIT {
                 .succeed();
         JsonNode site = new Source(Sized.class).site(child.profile(), "fields", "new");
 
-        assertThat(child.stderr().lines().filter(line -> line.contains("TLAB refills"))).hasSize(1);
+        assertThat(child.stderr().lines().filter(line -> line.contains("TLAB refills")))
+                .hasSize(1);
         assertThat(site.get("count").asLong()).isEqualTo(2);
         assertThat(site.has("tlabRefills")).isFalse();
         assertThat(child.profile().at("/totals").has("tlabRefills")).isFalse();
@@ -94,7 +109,8 @@ class RefillsIT {
         SoftAssertions softly = new SoftAssertions();
         for (String place : places) {
             for (String figure : List.of("tlabRefills", "outsideTlab")) {
-                long ours = profile.get("sites").valueStream()
+                long ours = profile.get("sites")
+                        .valueStream()
                         .filter(site -> place.equals(site.get("class").asText() + ":" + site.get("line")))
                         .mapToLong(site -> site.path(figure).asLong())
                         .sum();
@@ -113,8 +129,10 @@ class RefillsIT {
     }
 
     private static JsonNode distribution(JsonNode profile, String measure, String label) {
-        return profile.get("distributions").valueStream()
-                .filter(found -> found.get("measure").asText().equals(measure) && (label == null || label.equals(found.get("label").asText())))
+        return profile.get("distributions")
+                .valueStream()
+                .filter(found -> found.get("measure").asText().equals(measure)
+                        && (label == null || label.equals(found.get("label").asText())))
                 .findFirst()
                 .orElseThrow();
     }
@@ -127,9 +145,13 @@ class RefillsIT {
         private long tlabs;
 
         Events(Child child) throws IOException {
-            for (RecordedEvent event : RecordingFile.readAllEvents(child.folder().resolve("events.jfr"))) {
+            for (RecordedEvent event :
+                    RecordingFile.readAllEvents(child.folder().resolve("events.jfr"))) {
                 if (event.getStackTrace() != null) {
-                    event.getStackTrace().getFrames().stream().filter(frame -> !isCopying(frame)).findFirst().ifPresent(frame -> add(event, frame));
+                    event.getStackTrace().getFrames().stream()
+                            .filter(frame -> !isCopying(frame))
+                            .findFirst()
+                            .ifPresent(frame -> add(event, frame));
                 }
             }
         }
@@ -156,7 +178,8 @@ class RefillsIT {
         }
 
         private static boolean isCopying(RecordedFrame frame) {
-            String method = frame.getMethod().getType().getName() + "." + frame.getMethod().getName();
+            String method = frame.getMethod().getType().getName() + "."
+                    + frame.getMethod().getName();
             return method.matches("java.lang.Object.clone|java.util.Arrays.copyOf.*|java.lang.reflect.Array.new.*");
         }
     }

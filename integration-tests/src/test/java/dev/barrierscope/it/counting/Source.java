@@ -17,12 +17,13 @@ public final class Source {
     public Source(Class<?> program) {
         this.program = program;
         try {
-            List<String> lines = Files.readAllLines(
-                    Built.ROOT.resolve("integration-tests/src/test/java/" + program.getName().replace('.', '/') + ".java"));
+            List<String> lines = Files.readAllLines(Built.ROOT.resolve(
+                    "integration-tests/src/test/java/" + program.getName().replace('.', '/') + ".java"));
             for (int i = 0; i < lines.size(); i++) {
                 int at = lines.get(i).indexOf("// @ ");
                 if (at >= 0) {
-                    comments.put(i + 1, lines.get(i).substring(at + "// @ ".length()).strip());
+                    comments.put(
+                            i + 1, lines.get(i).substring(at + "// @ ".length()).strip());
                 }
             }
         } catch (IOException e) {
@@ -37,13 +38,17 @@ public final class Source {
 
     /** The profile's sites in the program and its nested classes. */
     public List<JsonNode> sites(JsonNode profile) {
-        return profile.get("sites").valueStream().filter(site -> site.get("class").asText().startsWith(program.getName())).toList();
+        return profile.get("sites")
+                .valueStream()
+                .filter(site -> site.get("class").asText().startsWith(program.getName()))
+                .toList();
     }
 
     /** The one site with this op on the line with this comment. */
     public JsonNode site(JsonNode profile, String comment, String op) {
         List<JsonNode> found = sites(profile).stream()
-                .filter(site -> comment.equals(comments.get(site.get("line").asInt())) && site.get("op").asText().equals(op))
+                .filter(site -> comment.equals(comments.get(site.get("line").asInt()))
+                        && site.get("op").asText().equals(op))
                 .toList();
         if (found.size() != 1) {
             throw new AssertionError("expected one " + op + " at '" + comment + "', found " + found);

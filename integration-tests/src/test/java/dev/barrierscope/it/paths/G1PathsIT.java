@@ -21,24 +21,34 @@ import org.junit.jupiter.params.provider.MethodSource;
 class G1PathsIT {
     static Stream<Arguments> tiers() {
         return Jdk.installed().stream()
-                .flatMap(jdk -> Stream.of("-XX:TieredStopAtLevel=0", "-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation").map(tier -> arguments(jdk, tier)));
+                .flatMap(
+                        jdk -> Stream.of("-XX:TieredStopAtLevel=0", "-XX:TieredStopAtLevel=1", "-XX:-TieredCompilation")
+                                .map(tier -> arguments(jdk, tier)));
     }
 
     @ParameterizedTest(name = "{0} {1}")
     @MethodSource("tiers")
     void enqueuesAreExactByDefaultAndMatchTheLog(Jdk jdk, String tier) {
-        Paths paths = Paths.run(g1(jdk).flags(tier, "-Xbatch", "-Xlog:gc+phases=debug:file=gc.log"), "", "cards", "marking");
+        Paths paths =
+                Paths.run(g1(jdk).flags(tier, "-Xbatch", "-Xlog:gc+phases=debug:file=gc.log"), "", "cards", "marking");
 
         paths.assertTakes("enqueue", "arraystore", 0, "card_enqueue", "card_buffer_full");
         assertThat(paths.count("enqueue", "arraystore", "card_buffer_full")).isCloseTo(CARDS / 256, within(1L));
-        assertThat(paths.count("bulk", "arraycopy", "card_enqueue") + paths.count("bulk", "arraycopy", "card_buffer_full")).isBetween(100L, 101L);
+        assertThat(paths.count("bulk", "arraycopy", "card_enqueue")
+                        + paths.count("bulk", "arraycopy", "card_buffer_full"))
+                .isBetween(100L, 101L);
         assertThat(paths.count("null", "arraystore", "card_enqueue")).isZero();
         assertThat(paths.count("young", "putfield", "card_enqueue")).isZero();
         assertThat(paths.count("not marking", "putfield", "satb_enqueue")).isZero();
         assertThat(paths.count("was null", "arraystore", "satb_enqueue")).isLessThanOrEqualTo(Paths.ENTRY_BARRIERS);
         paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         assertThat(paths.count("overwrites", "putfield", "satb_buffer_full")).isGreaterThanOrEqualTo(TIMES / 1024);
-        assertThat(paths.site("enqueue", "arraystore").get("pathBasis").valueStream().map(JsonNode::asText)).hasSize(4).containsOnly("observed");
+        assertThat(paths.site("enqueue", "arraystore")
+                        .get("pathBasis")
+                        .valueStream()
+                        .map(JsonNode::asText))
+                .hasSize(4)
+                .containsOnly("observed");
         assertThat(paths.timed("card_buffer_full")).isGreaterThanOrEqualTo(CARDS / 256 - 1);
         assertThat(paths.timed("satb_buffer_full")).isGreaterThanOrEqualTo(TIMES / 1024 - 1);
 
@@ -48,9 +58,12 @@ class G1PathsIT {
                 .results()
                 .map(found -> Long.parseLong(found.group(1)))
                 .toList();
-        long enqueued = paths.profile().get("sites").valueStream()
+        long enqueued = paths.profile()
+                .get("sites")
+                .valueStream()
                 .filter(site -> site.get("method").asText().equals("cards"))
-                .mapToLong(site -> site.at("/paths/card_enqueue").asLong() + site.at("/paths/card_buffer_full").asLong())
+                .mapToLong(site -> site.at("/paths/card_enqueue").asLong()
+                        + site.at("/paths/card_buffer_full").asLong())
                 .sum();
         assertThat(enqueued).isCloseTo(dirtyCards.get(1), withinPercentage(1));
     }
@@ -68,19 +81,22 @@ class G1PathsIT {
         paths.assertTakes("not marking", "putfield", 0, "satb_inactive");
         paths.assertTakes("was null", "arraystore", Paths.ENTRY_BARRIERS, "satb_null");
         paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
-        // A card that is not marked young is enqueued once, and is dirty from then on.
-        long survivorEnqueues = paths.count("survivor", "putfield", "card_enqueue") + paths.count("survivor", "putfield", "card_buffer_full");
-        paths.assertTakes("survivor", "putfield", 1, survivorEnqueues == 0 ? "card_young" : "card_dirty");
+        paths.assertTakes("survivor", "putfield", 0, "card_young");
+        assertThat(paths.count("survivor", "putfield", "card_buffer_full")).isZero();
         assertThat(paths.site("dirty", "arraystore").get("oldToYoung").asLong()).isEqualTo(TIMES);
         assertThat(paths.site("young", "putfield").get("oldToYoung").asLong()).isZero();
-        assertThat(paths.site("dirty", "arraystore").at("/pathBasis/card_dirty").asText()).isEqualTo("sampled");
-        assertThat(paths.site("dirty", "arraystore").at("/pathError/card_dirty").asLong()).isBetween(1L, TIMES / 100L);
+        assertThat(paths.site("dirty", "arraystore").at("/pathBasis/card_dirty").asText())
+                .isEqualTo("sampled");
+        assertThat(paths.site("dirty", "arraystore").at("/pathError/card_dirty").asLong())
+                .isBetween(1L, TIMES / 100L);
 
         JsonNode totals = paths.profile().get("totals");
         for (String queue : List.of("satb", "card")) {
-            long observed = totals.at("/paths/" + queue + "_enqueue").asLong() + totals.at("/paths/" + queue + "_buffer_full").asLong();
+            long observed = totals.at("/paths/" + queue + "_enqueue").asLong()
+                    + totals.at("/paths/" + queue + "_buffer_full").asLong();
             JsonNode sampled = totals.at("/sampledCheck/" + queue + "_enqueue");
-            assertThat(sampled.get("count").asLong()).isCloseTo(observed, within(sampled.get("error").asLong()));
+            assertThat(sampled.get("count").asLong())
+                    .isCloseTo(observed, within(sampled.get("error").asLong()));
             assertThat(sampled.get("error").asLong()).isLessThan(observed / 2);
         }
     }
@@ -90,9 +106,17 @@ class G1PathsIT {
         Jvm jvm = g1(Jdk.newest()).flags("-Dbarrierscope.test.hideSymbols=G1CardTable::g1_young_gen");
         Paths paths = Paths.run(jvm, "paths=sampled", "cards", "marking");
 
-        assertThat(paths.child().stderr()).contains("G1's card enqueues are left out: this JVM does not export G1CardTable::g1_young_gen");
-        assertThat(paths.profile().at("/totals/paths").fieldNames()).toIterable()
-                .containsExactly("satb_inactive", "satb_null", "satb_enqueue", "satb_buffer_full", "card_same_region", "card_null");
+        assertThat(paths.child().stderr())
+                .contains("G1's card enqueues are left out: this JVM does not export G1CardTable::g1_young_gen");
+        assertThat(paths.profile().at("/totals/paths").fieldNames())
+                .toIterable()
+                .containsExactly(
+                        "satb_inactive",
+                        "satb_null",
+                        "satb_enqueue",
+                        "satb_buffer_full",
+                        "card_same_region",
+                        "card_null");
         paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         assertThat(paths.count("enqueue", "arraystore", "card_null")).isZero();
     }
@@ -102,7 +126,8 @@ class G1PathsIT {
         Jvm jvm = g1(Jdk.oldest()).flags("-Dbarrierscope.test.hideSymbols=PtrQueue::_index,G1CollectedHeap::_hrm");
         Paths paths = Paths.run(jvm, "paths=sampled", "cards");
 
-        assertThat(paths.child().stderr()).contains("G1's SATB paths are left out", "G1's sampled card paths are left out");
+        assertThat(paths.child().stderr())
+                .contains("G1's SATB paths are left out", "G1's sampled card paths are left out");
         assertThat(paths.site("enqueue", "arraystore").get("count").asLong()).isEqualTo(CARDS - 1);
         assertThat(paths.site("enqueue", "arraystore").has("paths")).isFalse();
     }
@@ -112,6 +137,9 @@ class G1PathsIT {
         Jvm jvm = Jvm.on(jdk).collector("g1").flags("-Xmn256m", "-XX:+UnlockDiagnosticVMOptions");
         return jdk.version() >= 21
                 ? jvm.flags("-XX:-G1UseConcRefinement")
-                : jvm.flags("-XX:G1ConcRefinementThreads=0", "-XX:-G1UseAdaptiveConcRefinement", "-XX:G1ConcRefinementGreenZone=100000");
+                : jvm.flags(
+                        "-XX:G1ConcRefinementThreads=0",
+                        "-XX:-G1UseAdaptiveConcRefinement",
+                        "-XX:G1ConcRefinementGreenZone=100000");
     }
 }

@@ -23,9 +23,11 @@ class OtherCollectorsPathsIT {
     }
 
     static Stream<Arguments> zgcModes() {
-        return Jdk.installed().stream().flatMap(jdk -> jdk.version() == 21
-                ? Stream.of(arguments(jdk, "-XX:-ZGenerational", false), arguments(jdk, "-XX:+ZGenerational", true))
-                : Stream.of(arguments(jdk, "-XX:+UseZGC", jdk.version() > 21)));
+        return Jdk.installed().stream()
+                .flatMap(jdk -> jdk.version() == 21
+                        ? Stream.of(
+                                arguments(jdk, "-XX:-ZGenerational", false), arguments(jdk, "-XX:+ZGenerational", true))
+                        : Stream.of(arguments(jdk, "-XX:+UseZGC", jdk.version() > 21)));
     }
 
     @ParameterizedTest(name = "{0} {1}")
@@ -34,7 +36,10 @@ class OtherCollectorsPathsIT {
         Paths paths = Paths.run(Jvm.on(jdk).collector(collector), "paths=sampled", "generations");
 
         paths.assertTakes("old to young", "putfield", 0, "card_mark");
-        assertThat(paths.site("old to young", "putfield").at("/pathBasis/card_mark").asText()).isEqualTo("counted");
+        assertThat(paths.site("old to young", "putfield")
+                        .at("/pathBasis/card_mark")
+                        .asText())
+                .isEqualTo("counted");
         assertThat(figure(paths, "old to young", "oldToYoung")).isEqualTo(TIMES);
         assertThat(figure(paths, "young to young", "oldToYoung")).isZero();
         assertThat(figure(paths, "old to young", "sameValue")).isZero();
@@ -47,12 +52,18 @@ class OtherCollectorsPathsIT {
     @ParameterizedTest(name = "{0} {1}")
     @MethodSource("zgcModes")
     void zgcIsSlowOnceForEachFieldAfterACycle(Jdk jdk, String mode, boolean generational) {
-        Paths paths = Paths.run(Jvm.on(jdk).collector("zgc").flags(mode, "-XX:-ZProactive"), "paths=sampled", "colours");
+        Paths paths =
+                Paths.run(Jvm.on(jdk).collector("zgc").flags(mode, "-XX:-ZProactive"), "paths=sampled", "colours");
 
         paths.assertTakes("first load", "arrayload", 0, "load_slow");
         paths.assertTakes("second load", "arrayload", 0, "load_fast");
         assertThat(paths.timed("load_slow")).isGreaterThan(TIMES / 2048);
-        assertThat(paths.profile().get("stacks").valueStream().filter(stack -> stack.get("event").asText().equals("load_slow")).mapToLong(stack -> stack.get("weight").asLong()).sum())
+        assertThat(paths.profile()
+                        .get("stacks")
+                        .valueStream()
+                        .filter(stack -> stack.get("event").asText().equals("load_slow"))
+                        .mapToLong(stack -> stack.get("weight").asLong())
+                        .sum())
                 .isCloseTo(TIMES, within(TIMES / 2L));
         if (generational) {
             paths.assertTakes("first store", "arraystore", 0, "store_slow");
@@ -69,12 +80,16 @@ class OtherCollectorsPathsIT {
         Paths paths = Paths.run(Jvm.on(jdk).collector("zgc").flags("-XX:-ZProactive"), "", "colours");
 
         JsonNode first = paths.site("first load", "arrayload");
-        assertThat(first.at("/paths/load_slow").asLong()).isCloseTo(TIMES, within(3 * first.at("/pathError/load_slow").asLong()));
+        assertThat(first.at("/paths/load_slow").asLong())
+                .isCloseTo(TIMES, within(3 * first.at("/pathError/load_slow").asLong()));
         assertThat(paths.count("second load", "arrayload", "load_slow")).isZero();
         assertThat(paths.child().stderr()).contains("paths=sampled would add");
         if (jdk.version() >= 25) {
             paths.assertTakes("first store", "arraystore", 0, "store_slow");
-            assertThat(paths.site("first store", "arraystore").at("/pathBasis/store_slow").asText()).isEqualTo("observed");
+            assertThat(paths.site("first store", "arraystore")
+                            .at("/pathBasis/store_slow")
+                            .asText())
+                    .isEqualTo("observed");
         }
     }
 
@@ -87,14 +102,19 @@ class OtherCollectorsPathsIT {
         paths.assertTakes("was null", "arraystore", Paths.ENTRY_BARRIERS, "satb_null");
         paths.assertTakes("overwrites", "putfield", Paths.ENTRY_BARRIERS, "satb_enqueue", "satb_buffer_full");
         paths.assertTakes("first load", "arrayload", 0, "load_fast");
-        assertThat(paths.site("overwrites", "putfield").at("/pathBasis/satb_enqueue").asText()).isEqualTo("observed");
+        assertThat(paths.site("overwrites", "putfield")
+                        .at("/pathBasis/satb_enqueue")
+                        .asText())
+                .isEqualTo("observed");
         assertThat(paths.timed("satb_buffer_full")).isPositive();
     }
 
     @ParameterizedTest
     @MethodSource(JDKS)
     void shenandoahLoadsAreSlowWhereObjectsMove(Jdk jdk) {
-        Jvm jvm = Jvm.on(jdk).collector("shenandoah").flags("-XX:+UnlockDiagnosticVMOptions", "-XX:ShenandoahGCHeuristics=aggressive");
+        Jvm jvm = Jvm.on(jdk)
+                .collector("shenandoah")
+                .flags("-XX:+UnlockDiagnosticVMOptions", "-XX:ShenandoahGCHeuristics=aggressive");
         Paths paths = Paths.run(jvm, "", "evacuation");
 
         assertThat(paths.count("moving", "arrayload", "load_slow")).isPositive();

@@ -23,7 +23,12 @@ record Paths(Child child, JsonNode profile) {
     private static final Path BOOT = bootFolder();
 
     static Paths run(Jvm jvm, String options, String... parts) {
-        Child child = jvm.flags("-Xms512m", "-Xmx512m", "-XX:+UnlockDiagnosticVMOptions", "-XX:+WhiteBoxAPI", "-Xbootclasspath/a:" + BOOT)
+        Child child = jvm.flags(
+                        "-Xms512m",
+                        "-Xmx512m",
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:+WhiteBoxAPI",
+                        "-Xbootclasspath/a:" + BOOT)
                 .agent("include=" + Driven.class.getName() + "," + options)
                 .start(Driven.class, parts)
                 .succeed();
@@ -36,7 +41,9 @@ record Paths(Child child, JsonNode profile) {
 
     long count(String comment, String op, String path) {
         JsonNode count = site(comment, op).at("/paths/" + path);
-        assertThat(count.isIntegralNumber()).as("%s at %s", path, site(comment, op)).isTrue();
+        assertThat(count.isIntegralNumber())
+                .as("%s at %s", path, site(comment, op))
+                .isTrue();
         return count.asLong();
     }
 
@@ -59,7 +66,8 @@ record Paths(Child child, JsonNode profile) {
     }
 
     long timed(String path) {
-        return profile.get("distributions").valueStream()
+        return profile.get("distributions")
+                .valueStream()
                 .filter(distribution -> distribution.path("label").asText().equals(path))
                 .mapToLong(distribution -> distribution.get("count").asLong())
                 .sum();

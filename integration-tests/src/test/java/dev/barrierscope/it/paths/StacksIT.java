@@ -12,7 +12,11 @@ import org.junit.jupiter.api.Test;
 class StacksIT {
     @Test
     void collapsedStacksWeighCallersByTheirRefills() {
-        Child child = Jvm.on(Jdk.oldest()).flags("-XX:TLABSize=16k", "-XX:-ResizeTLAB").agent("").start(Callers.class).succeed();
+        Child child = Jvm.on(Jdk.oldest())
+                .flags("-XX:TLABSize=16k", "-XX:-ResizeTLAB")
+                .agent("")
+                .start(Callers.class)
+                .succeed();
         List<String> stacks = child.text("out/tlab_refill.collapsed").lines().toList();
         long refills = child.profile().at("/totals/tlabRefills").asLong();
 
@@ -25,7 +29,8 @@ class StacksIT {
     private static long weight(List<String> stacks, String caller) {
         String name = Callers.class.getName();
         return stacks.stream()
-                .filter(line -> line.matches(name + ".main:\\d+;" + name + "." + caller + ":\\d+;" + name + ".allocate:\\d+ \\d+"))
+                .filter(line -> line.matches(
+                        name + ".main:\\d+;" + name + "." + caller + ":\\d+;" + name + ".allocate:\\d+ \\d+"))
                 .mapToLong(line -> Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
                 .sum();
     }
