@@ -12,7 +12,7 @@ function flowSection(profile) {
   return section(
     'Barriers',
     'Which way the barriers go',
-    barriersOf(profile.jvm).length > 0 && FLOW_INTRO,
+    barriersOf(profile.jvm).some(({ steps }) => steps.length > 1) && FLOW_INTRO,
     cards,
     uncalibrated &&
       small(

@@ -10,6 +10,7 @@ function showLive() {
   const button = el('button', { onclick: togglePause }, 'Pause');
   let paused = false;
   let due = 0;
+  let tookBefore = 0;
   let shownAt;
   fill(document.getElementById('status'), state, button);
 
@@ -28,7 +29,11 @@ function showLive() {
       const response = await fetch('profile.json', { cache: 'no-store' });
       if (!response.ok) throw new Error(`status ${response.status}`);
       const text = await response.text();
-      return { wait: refreshMillis(performance.now() - start, text.length), profile: JSON.parse(text) };
+      // One slow answer, such as the first or one that met a pause, says little about the cost.
+      const took = performance.now() - start;
+      const wait = refreshMillis(Math.min(took, tookBefore), text.length);
+      tookBefore = took;
+      return { wait, profile: JSON.parse(text) };
     } catch {
       return { wait: RETRY_MILLIS };
     }

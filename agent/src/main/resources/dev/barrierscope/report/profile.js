@@ -75,7 +75,8 @@ function caveatsCard({ notes, skipped, classes, totals }, title) {
       badge('estimated'),
     );
   const sentences = present([
-    totals && 'Probes slow the program, which changes its rates and shares of time. The compare command times it without them.',
+    totals &&
+      'Probes slow the program, which changes its rates and shares of time. The compare command times it without them.',
     notes,
     unprobed,
     classes.limitsPassed.map((limit) => `The agent’s limit on ${limit} was passed.`),
