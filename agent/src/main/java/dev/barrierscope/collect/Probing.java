@@ -50,6 +50,11 @@ public final class Probing {
         return reader;
     }
 
+    /** Call it once a second, for classes that the transformer was not shown. */
+    public void catchUp() {
+        rewriting.catchUp();
+    }
+
     /** Puts the original bytecode back. */
     public void stop() {
         rewriting.stop();

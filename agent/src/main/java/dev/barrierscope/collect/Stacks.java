@@ -3,6 +3,7 @@ package dev.barrierscope.collect;
 import dev.barrierscope.model.Profile;
 import dev.barrierscope.runtime.Lanes;
 import dev.barrierscope.runtime.Timings;
+import dev.barrierscope.stub.misc.Unsafe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,6 +24,10 @@ final class Stacks {
     private static final int UNITS_PER_SECOND = 64;
     private static final int DEEPEST = 128;
     private static final int MOST_STACKS = 5_000;
+
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long STACK_TRACE = UNSAFE.objectFieldOffset(Throwable.class, "stackTrace");
+    private static final StackTraceElement[] NO_FRAMES = {};
 
     private record Trace(int event, long weight, List<StackTraceElement> frames) {}
 
@@ -99,10 +104,23 @@ final class Stacks {
     }
 
     private int take(int event, long weight) {
-        // The elements, unlike the throwable, keep no class alive.
-        StackTraceElement[] frames = new Throwable().getStackTrace();
+        StackTraceElement[] frames = currentStack();
         taken.add(new Trace(event, weight, Arrays.asList(frames)));
         return frames.length;
+    }
+
+    /**
+     * The throwable is never constructed: that would emit a JFR event, perhaps in the middle of another, and corrupt the
+     * application's recording. The elements, unlike the throwable, keep no class alive.
+     */
+    private static StackTraceElement[] currentStack() {
+        try {
+            Throwable blank = (Throwable) UNSAFE.allocateInstance(Throwable.class);
+            UNSAFE.putReference(blank, STACK_TRACE, NO_FRAMES); // Null would mean that it is not writable.
+            return blank.fillInStackTrace().getStackTrace();
+        } catch (InstantiationException e) {
+            return NO_FRAMES;
+        }
     }
 
     private void merge() {

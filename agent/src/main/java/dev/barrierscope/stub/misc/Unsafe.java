@@ -34,6 +34,8 @@ public final class Unsafe {
 
     public native int getAndAddInt(@Nullable Object base, long offset, int delta);
 
+    public native Object allocateInstance(Class<?> type) throws InstantiationException;
+
     public native long allocateMemory(long bytes);
 
     public native void freeMemory(long address);

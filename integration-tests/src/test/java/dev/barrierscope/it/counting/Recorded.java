@@ -15,6 +15,7 @@ final class Recorded implements Cloneable {
         try (Recording recording = new Recording()) {
             recording.enable("jdk.ObjectAllocationInNewTLAB").withStackTrace();
             recording.enable("jdk.ObjectAllocationOutsideTLAB").withStackTrace();
+            recording.enable("jdk.JavaExceptionThrow").withStackTrace();
             recording.start();
             if (args[0].equals("h2")) {
                 kept = Libraries.h2(30_000);

@@ -147,7 +147,10 @@ class RefillsIT {
         Events(Child child) throws IOException {
             for (RecordedEvent event :
                     RecordingFile.readAllEvents(child.folder().resolve("events.jfr"))) {
-                if (event.getStackTrace() != null) {
+                if (event.getEventType().getName().equals("jdk.JavaExceptionThrow")) {
+                    // One from a probe could land inside another event, and make the recording unreadable.
+                    assertThat(event.toString()).doesNotContain("dev.barrierscope.collect.Stacks");
+                } else if (event.getStackTrace() != null) {
                     event.getStackTrace().getFrames().stream()
                             .filter(frame -> !isCopying(frame))
                             .findFirst()
