@@ -1,13 +1,97 @@
 package dev.barrierscope.calibration;
 
+import dev.barrierscope.model.BarrierTime;
+import dev.barrierscope.model.Basis;
 import dev.barrierscope.model.Profile;
+import dev.barrierscope.model.Site;
+import dev.barrierscope.model.Totals;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Multiplies counts by calibrated costs. */
+/** Multiplies counts by calibrated costs. The product is too rough for one site, so sites are only ranked by it. */
 public final class Estimates {
+    // The least and greatest ratio of measured to estimated time in the check that docs/calibration.md describes.
+    static final double LOW_FACTOR = 1;
+    static final double HIGH_FACTOR = 1;
+    private static final String ACCURACY = "ACCURACY";
+
+    /** The weights of other sites, such as allocations, are on about this scale. */
+    private static final double WEIGHT_PER_SECOND = 1e9;
+
+    private static final String COMMAND = "`java -jar barrierscope.jar calibrate --collectors ";
+
     private Estimates() {}
 
     /** The profile with its estimated barrier time, or with a note on how to get one. */
     public static Profile addTo(Profile profile) {
-        return profile;
+        Totals totals = profile.totals();
+        // Epsilon has no paths, and neither has a run that counts no stores.
+        return totals == null || totals.paths().isEmpty() ? profile : addTo(profile, totals, CalibrationFolder.ofUser());
+    }
+
+    static Profile addTo(Profile profile, Totals totals, CalibrationFolder folder) {
+        Mode mode = new Mode(profile.jvm().collector(), Boolean.TRUE.equals(profile.jvm().generational()));
+        String advice = "run " + COMMAND + mode.collector() + "` on this machine and JDK";
+        try {
+            Calibration calibration = folder.find(mode);
+            if (calibration != null) {
+                return estimate(profile, new Prices(calibration, totals.paths().keySet()), mode);
+            }
+            return with(profile, null, profile.sites(), "for an estimate of the time in barriers, " + advice);
+        } catch (IOException e) {
+            return with(profile, null, profile.sites(), "no estimate of barrier time: " + e.getMessage() + "; " + advice);
+        }
+    }
+
+    private static Profile estimate(Profile profile, Prices prices, Mode mode) {
+        double low = 0;
+        double high = 0;
+        List<Site> ranked = new ArrayList<>(profile.sites().size());
+        for (Site site : profile.sites()) {
+            Prices.Range range = prices.of(site);
+            if (range == null) {
+                ranked.add(site);
+            } else {
+                low += range.low();
+                high += range.high();
+                ranked.add(weighed(site, Math.round((range.low() + range.high()) / 2 * WEIGHT_PER_SECOND)));
+            }
+        }
+        ranked.sort(new HeaviestFirst());
+        String accuracy = ACCURACY;
+        if (!prices.coversLoads() && !mode.loadBarriers().isEmpty()) {
+            accuracy += " It leaves out load barriers, of which this run has no paths.";
+        }
+        if (!prices.unpriced().isEmpty()) {
+            String names = prices.unpriced().toString();
+            accuracy += " It prices " + names.substring(1, names.length() - 1) + " as fast, for want of a cost.";
+        }
+        return with(
+                profile, new BarrierTime(Basis.ESTIMATED, low * LOW_FACTOR, high * HIGH_FACTOR, accuracy), ranked, null);
+    }
+
+    private static Profile with(Profile p, @Nullable BarrierTime time, List<Site> sites, @Nullable String note) {
+        List<String> notes = new ArrayList<>(p.notes());
+        if (note != null) {
+            notes.add(note);
+        }
+        return new Profile(p.formatVersion(), p.jvm(), p.run(), p.classes(), p.skipped(), p.totals(), time, p.gc(),
+                p.distributions(), p.timeline(), p.stacks(), notes, sites);
+    }
+
+    private static Site weighed(Site s, long weight) {
+        return new Site(s.className(), s.method(), s.descriptor(), s.index(), s.line(), s.op(), s.type(), s.field(),
+                s.count(), s.bytes(), s.tlabRefills(), s.outsideTlab(), s.paths(), s.pathBasis(), s.pathError(),
+                s.oldToYoung(), s.sameValue(), weight, null);
+    }
+
+    private static final class HeaviestFirst implements Comparator<Site> {
+        @Override
+        public int compare(Site a, Site b) {
+            return Long.compare(b.weight(), a.weight());
+        }
     }
 }
