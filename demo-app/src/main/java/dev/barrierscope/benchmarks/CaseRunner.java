@@ -49,7 +49,7 @@ final class CaseRunner {
         return hasCounters;
     }
 
-    Cell run(Test test, Map<String, String> values, Collector collector) throws IOException {
+    Cell run(Experiment test, Map<String, String> values, Collector collector) throws IOException {
         if (!test.runsOn(collector)) {
             return Cell.marked(values, collector, "not_applicable", null);
         }
@@ -72,7 +72,7 @@ final class CaseRunner {
         }
     }
 
-    private Cell score(Test test, Map<String, String> values, Collector collector) throws IOException, RunnerException {
+    private Cell score(Experiment test, Map<String, String> values, Collector collector) throws IOException, RunnerException {
         Path logs = Files.createTempDirectory("benchmarks");
         try {
             String logFlag = Pauses.LOG_FLAG.formatted(logs.resolve("%p.log"));
@@ -100,7 +100,7 @@ final class CaseRunner {
         }
     }
 
-    private Map<String, Double> explain(Test test, Map<String, String> values, Collector collector)
+    private Map<String, Double> explain(Experiment test, Map<String, String> values, Collector collector)
             throws RunnerException {
         return secondary(
                 run(options(test, values, collector, List.of())
@@ -110,7 +110,7 @@ final class CaseRunner {
     }
 
     private ChainedOptionsBuilder options(
-            Test test, Map<String, String> values, Collector collector, List<String> moreFlags) {
+            Experiment test, Map<String, String> values, Collector collector, List<String> moreFlags) {
         TimeValue time = TimeValue.milliseconds(schedule.iterationMillis(test));
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .mode(Mode.AverageTime)

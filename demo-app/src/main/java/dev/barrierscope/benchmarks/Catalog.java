@@ -19,7 +19,7 @@ final class Catalog {
     private static final Dimension ELEMENTS = Dimension.of("elements", PARAMETER, "10000* 100000 1000000* 4000000");
     private static final Dimension ROOTS = Dimension.of("roots", PARAMETER, "1* 1000 10000 100000*");
 
-    static final List<Test> TESTS = List.of(
+    static final List<Experiment> TESTS = List.of(
             garbage("alloc.peak.object", "Allocates and drops empty objects.", "Alloc.object", Map.of(), SOME_THREADS),
             garbage(
                     "alloc.peak.intarray",
@@ -69,7 +69,7 @@ final class Catalog {
             field("runtime.reads.volatile", "Reads one volatile field.", "VolatileFields.read_"),
             field("runtime.writes.plain", "Writes one plain field.", "PlainFields.write_"),
             field("runtime.writes.volatile", "Writes one volatile field.", "VolatileFields.write_"),
-            new Test(
+            new Experiment(
                     "barriers.g1",
                     "Stores one reference on each path of G1's barriers. Epsilon runs the same loops without them.",
                     "dev.barrierscope.calibration.kernels.Kernels.",
@@ -83,22 +83,22 @@ final class Catalog {
 
     private Catalog() {}
 
-    private static Test garbage(
+    private static Experiment garbage(
             String name, String description, String benchmark, Map<String, String> fixed, Dimension... dimensions) {
-        return new Test(name, description, PACKAGE + benchmark, fixed, true, List.of(dimensions));
+        return new Experiment(name, description, PACKAGE + benchmark, fixed, true, List.of(dimensions));
     }
 
-    private static Test live(String method, String shape, String description) {
+    private static Experiment live(String method, String shape, String description) {
         return garbage(method + "." + shape, description, "Live." + method, Map.of("shape", shape), ELEMENTS);
     }
 
-    private static Test roots(String kind, String what) {
+    private static Experiment roots(String kind, String what) {
         String description = "Allocates and drops objects beside " + what + ".";
         return garbage("roots." + kind, description, "Roots.allocate", Map.of("kind", kind), ROOTS);
     }
 
-    private static Test field(String name, String description, String benchmark) {
-        return new Test(
+    private static Experiment field(String name, String description, String benchmark) {
+        return new Experiment(
                 name,
                 description + " In brackets: the difference from none.",
                 PACKAGE + benchmark,

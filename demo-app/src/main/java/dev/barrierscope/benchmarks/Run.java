@@ -29,14 +29,14 @@ final class Run {
     }
 
     /** Returns false if a benchmark failed; a missing collector or a full heap is a result. */
-    boolean execute(Map<Test, List<Map<String, String>>> plan) throws IOException {
+    boolean execute(Map<Experiment, List<Map<String, String>>> plan) throws IOException {
         Machine machine = Machine.here();
         save(machine);
         CaseRunner runner = new CaseRunner(schedule);
         System.out.println(TextReport.header(machine, schedule, runner.hasCounters()));
         Progress progress = new Progress(plan);
-        for (Map.Entry<Test, List<Map<String, String>>> entry : plan.entrySet()) {
-            Test test = entry.getKey();
+        for (Map.Entry<Experiment, List<Map<String, String>>> entry : plan.entrySet()) {
+            Experiment test = entry.getKey();
             List<Cell> cells = new ArrayList<>();
             for (Map<String, String> values : entry.getValue()) {
                 for (Collector collector : collectors) {
@@ -72,14 +72,14 @@ final class Run {
         private long expectedMillis;
         private long doneMillis;
 
-        Progress(Map<Test, List<Map<String, String>>> plan) {
+        Progress(Map<Experiment, List<Map<String, String>>> plan) {
             plan.forEach((test, cases) -> {
                 cells += cases.size() * collectors.size();
                 expectedMillis += schedule.expectedMillis(test) * cases.size() * collectors.size();
             });
         }
 
-        void starting(Test test, Map<String, String> values, Collector collector) {
+        void starting(Experiment test, Map<String, String> values, Collector collector) {
             double pace = doneMillis == 0 ? 1 : (System.nanoTime() - startNanos) / 1e6 / doneMillis;
             long left = Math.round((expectedMillis - doneMillis) * pace / 1e3);
             doneMillis += schedule.expectedMillis(test);

@@ -5,11 +5,11 @@ record Schedule(int forks, int warmups, int iterations, int iterationMillis, Str
     /** A guess at starting a JVM and building its state; the progress line corrects it as it goes. */
     private static final int START_MILLIS = 500;
 
-    int iterationMillis(Test test) {
+    int iterationMillis(Experiment test) {
         return test.allocates() ? 2 * iterationMillis : iterationMillis;
     }
 
-    long expectedMillis(Test test) {
+    long expectedMillis(Experiment test) {
         return (forks + (explain ? 1 : 0)) * (START_MILLIS + (long) (warmups + iterations) * iterationMillis(test));
     }
 }

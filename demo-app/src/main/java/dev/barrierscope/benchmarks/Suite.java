@@ -75,7 +75,7 @@ public final class Suite implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Map<Test, List<Map<String, String>>> plan = new LinkedHashMap<>();
+        Map<Experiment, List<Map<String, String>>> plan = new LinkedHashMap<>();
         Schedule schedule;
         try {
             schedule = schedule();
@@ -115,9 +115,9 @@ public final class Suite implements Callable<Integer> {
         return schedule;
     }
 
-    private List<Test> tests() {
+    private List<Experiment> tests() {
         Pattern wanted = Pattern.compile(pattern.strip(), Pattern.CASE_INSENSITIVE);
-        List<Test> tests = Catalog.TESTS.stream()
+        List<Experiment> tests = Catalog.TESTS.stream()
                 .filter(test -> wanted.matcher(test.name()).find())
                 .toList();
         if (tests.isEmpty()) {
@@ -148,7 +148,7 @@ public final class Suite implements Callable<Integer> {
         return quick ? dimension.quickValues() : dimension.values();
     }
 
-    private void describe(Test test) {
+    private void describe(Experiment test) {
         System.out.printf("%-24s %s%n", test.name(), test.description());
         for (Dimension dimension : test.dimensions()) {
             System.out.printf("%-26s %s: %s%n", "", dimension.name(), String.join(", ", values(dimension)));

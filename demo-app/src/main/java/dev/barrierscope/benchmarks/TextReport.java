@@ -47,7 +47,7 @@ final class TextReport {
                 hasCounters ? ", from perfnorm" : "; - here, as perf is missing or has no counters");
     }
 
-    static String of(Test test, List<Cell> cells) {
+    static String of(Experiment test, List<Cell> cells) {
         Map<Map<String, String>, List<Cell>> byCase = cells.stream()
                 .collect(Collectors.groupingBy(Cell::parameters, LinkedHashMap::new, Collectors.toList()));
         Map<String, Function<Cell, String>> figures = new LinkedHashMap<>();
@@ -69,7 +69,7 @@ final class TextReport {
         return test.name() + ": " + test.description() + "\n" + table(rows) + explanation(test, cells) + reasons(cells);
     }
 
-    private static String explanation(Test test, List<Cell> cells) {
+    private static String explanation(Experiment test, List<Cell> cells) {
         List<String> head = dimensionNames(test);
         head.add("collector");
         head.addAll(EXPLAINED);
@@ -146,7 +146,7 @@ final class TextReport {
                 : exact.round(new MathContext(3)).stripTrailingZeros().toPlainString();
     }
 
-    private static List<String> dimensionNames(Test test) {
+    private static List<String> dimensionNames(Experiment test) {
         return test.dimensions().stream().map(Dimension::name).collect(Collectors.toCollection(ArrayList::new));
     }
 

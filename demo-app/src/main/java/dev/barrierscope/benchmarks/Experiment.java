@@ -13,7 +13,7 @@ import java.util.function.Function;
  * @param fixed JMH parameters that the test does not vary
  * @param allocates whether it makes garbage, so that pauses matter and it needs time for collections
  */
-record Test(
+record Experiment(
         String name,
         String description,
         String benchmark,
