@@ -29,11 +29,14 @@ public final class Estimates {
     public static Profile addTo(Profile profile) {
         Totals totals = profile.totals();
         // Epsilon has no paths, and neither has a run that counts no stores.
-        return totals == null || totals.paths().isEmpty() ? profile : addTo(profile, totals, CalibrationFolder.ofUser());
+        return totals == null || totals.paths().isEmpty()
+                ? profile
+                : addTo(profile, totals, CalibrationFolder.ofUser());
     }
 
     static Profile addTo(Profile profile, Totals totals, CalibrationFolder folder) {
-        Mode mode = new Mode(profile.jvm().collector(), Boolean.TRUE.equals(profile.jvm().generational()));
+        Mode mode = new Mode(
+                profile.jvm().collector(), Boolean.TRUE.equals(profile.jvm().generational()));
         String advice = "run " + COMMAND + mode.collector() + "` on this machine and JDK";
         try {
             Calibration calibration = folder.find(mode);
@@ -42,7 +45,8 @@ public final class Estimates {
             }
             return with(profile, null, profile.sites(), "for an estimate of the time in barriers, " + advice);
         } catch (IOException e) {
-            return with(profile, null, profile.sites(), "no estimate of barrier time: " + e.getMessage() + "; " + advice);
+            return with(
+                    profile, null, profile.sites(), "no estimate of barrier time: " + e.getMessage() + "; " + advice);
         }
     }
 
@@ -70,7 +74,10 @@ public final class Estimates {
             accuracy += " It prices " + names.substring(1, names.length() - 1) + " as fast, for want of a cost.";
         }
         return with(
-                profile, new BarrierTime(Basis.ESTIMATED, low * LOW_FACTOR, high * HIGH_FACTOR, accuracy), ranked, null);
+                profile,
+                new BarrierTime(Basis.ESTIMATED, low * LOW_FACTOR, high * HIGH_FACTOR, accuracy),
+                ranked,
+                null);
     }
 
     private static Profile with(Profile p, @Nullable BarrierTime time, List<Site> sites, @Nullable String note) {
@@ -78,14 +85,43 @@ public final class Estimates {
         if (note != null) {
             notes.add(note);
         }
-        return new Profile(p.formatVersion(), p.jvm(), p.run(), p.classes(), p.skipped(), p.totals(), time, p.gc(),
-                p.distributions(), p.timeline(), p.stacks(), notes, sites);
+        return new Profile(
+                p.formatVersion(),
+                p.jvm(),
+                p.run(),
+                p.classes(),
+                p.skipped(),
+                p.totals(),
+                time,
+                p.gc(),
+                p.distributions(),
+                p.timeline(),
+                p.stacks(),
+                notes,
+                sites);
     }
 
     private static Site weighed(Site s, long weight) {
-        return new Site(s.className(), s.method(), s.descriptor(), s.index(), s.line(), s.op(), s.type(), s.field(),
-                s.count(), s.bytes(), s.tlabRefills(), s.outsideTlab(), s.paths(), s.pathBasis(), s.pathError(),
-                s.oldToYoung(), s.sameValue(), weight, null);
+        return new Site(
+                s.className(),
+                s.method(),
+                s.descriptor(),
+                s.index(),
+                s.line(),
+                s.op(),
+                s.type(),
+                s.field(),
+                s.count(),
+                s.bytes(),
+                s.tlabRefills(),
+                s.outsideTlab(),
+                s.paths(),
+                s.pathBasis(),
+                s.pathError(),
+                s.oldToYoung(),
+                s.sameValue(),
+                weight,
+                null);
     }
 
     private static final class HeaviestFirst implements Comparator<Site> {

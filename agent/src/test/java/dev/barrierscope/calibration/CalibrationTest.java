@@ -38,7 +38,8 @@ class CalibrationTest {
     @TempDir
     File home;
 
-    private static Calibration calibration(Collector collector, boolean generational, Map<BarrierPath, Double> seconds) {
+    private static Calibration calibration(
+            Collector collector, boolean generational, Map<BarrierPath, Double> seconds) {
         Map<BarrierPath, Calibration.Cost> costs = new HashMap<>();
         seconds.forEach((path, cost) -> costs.put(path, new Calibration.Cost(cost, cost, cost)));
         return new Calibration(Calibration.FORMAT_VERSION, "machine", "jdk", collector, generational, 1, costs);
@@ -113,7 +114,9 @@ class CalibrationTest {
         assertThat(folder.find(new Mode(Collector.SHENANDOAH, true))).isNull();
         for (String damaged : new String[] {"", "{", "{\"formatVersion\": 1}", "{\"formatVersion\": 2}"}) {
             Files.writeString(file, damaged);
-            assertThatIOException().isThrownBy(() -> folder.find(SHENANDOAH.mode())).withMessageContaining(file.toString());
+            assertThatIOException()
+                    .isThrownBy(() -> folder.find(SHENANDOAH.mode()))
+                    .withMessageContaining(file.toString());
         }
     }
 }

@@ -72,7 +72,8 @@ final class CaseRunner {
         }
     }
 
-    private Cell score(Experiment test, Map<String, String> values, Collector collector) throws IOException, RunnerException {
+    private Cell score(Experiment test, Map<String, String> values, Collector collector)
+            throws IOException, RunnerException {
         Path logs = Files.createTempDirectory("benchmarks");
         try {
             String logFlag = Pauses.LOG_FLAG.formatted(logs.resolve("%p.log"));

@@ -54,7 +54,8 @@ public final class ForkOptions {
                 // The fork's agent explains what is wrong with an address that the user asked for.
                 chosenPort = listen.equals(Listen.DEFAULT) ? tryPort(listen.host(), 0) : listen.port();
             }
-            System.err.println("[barrierscope] each fork serves http://" + listen.host() + ":" + chosenPort + "/metrics");
+            System.err.println(
+                    "[barrierscope] each fork serves http://" + listen.host() + ":" + chosenPort + "/metrics");
         }
         return chosenPort;
     }

@@ -109,7 +109,8 @@ public final class ForkReport {
                 text.append("Hottest sites, per operation:\n");
             }
             String what = site.op() + " " + Objects.requireNonNullElse(site.field(), site.type());
-            text.append(String.format(Locale.ROOT, "%12.4f  %s  %s\n", site.count() / operations, site.location(), what));
+            text.append(
+                    String.format(Locale.ROOT, "%12.4f  %s  %s\n", site.count() / operations, site.location(), what));
             String name = "site." + site.location().substring(site.className().lastIndexOf('.') + 1) + "." + site.op();
             add(names.add(name) ? name : name + "#" + site.index(), site.count(), Basis.COUNTED);
         }

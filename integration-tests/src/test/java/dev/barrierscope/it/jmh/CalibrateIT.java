@@ -44,7 +44,8 @@ class CalibrateIT {
         JsonNode time = profile.get("barrierTime");
         assertThat(time.get("basis").asText()).isEqualTo("estimated");
         assertThat(time.get("highSeconds").asDouble())
-                .isGreaterThanOrEqualTo(Stores.COUNT * costs.at("/card_dirty/seconds").asDouble())
+                .isGreaterThanOrEqualTo(
+                        Stores.COUNT * costs.at("/card_dirty/seconds").asDouble())
                 .isGreaterThan(time.get("lowSeconds").asDouble());
         assertThat(profile.findValues("estimatedSeconds")).isEmpty();
 
@@ -80,12 +81,15 @@ class CalibrateIT {
                     .start("org.openjdk.jmh.Main", arguments.split(" "))
                     .succeed();
 
-            assertThat(run.json("scores.json")).hasSameSizeAs(paths.split("\\|")).allSatisfy(result -> {
-                String path = result.get("benchmark").asText().replaceAll(".*\\.", "");
-                assertThat(result.at("/secondaryMetrics/barrier.path." + path + "/score").asDouble())
-                        .as("%s with %s", path, collector)
-                        .isBetween(0.9, 1.1);
-            });
+            assertThat(run.json("scores.json"))
+                    .hasSameSizeAs(paths.split("\\|"))
+                    .allSatisfy(result -> {
+                        String path = result.get("benchmark").asText().replaceAll(".*\\.", "");
+                        assertThat(result.at("/secondaryMetrics/barrier.path." + path + "/score")
+                                        .asDouble())
+                                .as("%s with %s", path, collector)
+                                .isBetween(0.9, 1.1);
+                    });
         });
     }
 }

@@ -84,9 +84,10 @@ class ProfilerIT {
                 .toIterable()
                 .anyMatch(name -> name.matches("barrier\\.pause\\.young.*\\.p99"));
         try (Stream<Path> forks = Files.list(run.folder().resolve("out"))) {
-            assertThat(forks).singleElement().satisfies(fork -> assertThat(fork.resolve("profile.json"))
-                    .content()
-                    .contains("\"garbage\""));
+            assertThat(forks)
+                    .singleElement()
+                    .satisfies(fork ->
+                            assertThat(fork.resolve("profile.json")).content().contains("\"garbage\""));
         }
     }
 
@@ -109,6 +110,8 @@ class ProfilerIT {
         Child run = jmh(Jdk.oldest(), "count=some", "Known.empty " + BRIEF).finish();
 
         assertThat(run.exitCode()).isOne();
-        assertThat(run.stderr() + run.stdout()).contains("wrong option count=some").doesNotContain("# Fork");
+        assertThat(run.stderr() + run.stdout())
+                .contains("wrong option count=some")
+                .doesNotContain("# Fork");
     }
 }

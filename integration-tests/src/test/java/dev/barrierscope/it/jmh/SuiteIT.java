@@ -49,15 +49,17 @@ class SuiteIT {
             assertThat(cell.get("score").asDouble()).isPositive();
             // The array that is not zeroed comes from inside the JDK, where there is no probe.
             assertThat(perOperation(cell, "allocations")).as(name).isEqualTo(name.contains("uninit") ? 0 : 1);
-            assertThat(perOperation(cell, "heapBytes")).as(name).isGreaterThanOrEqualTo(name.matches("alloc.*array") ? 4000 : 8);
+            assertThat(perOperation(cell, "heapBytes"))
+                    .as(name)
+                    .isGreaterThanOrEqualTo(name.matches("alloc.*array") ? 4000 : 8);
             assertThat(perOperation(cell, "stores")).as(name).isZero();
         });
     }
 
     @Test
     void fraggersAndTheSieveStoreYoungObjectsIntoOldOnes() {
-        Map<String, JsonNode> cells = cells(suite(
-                Jdk.oldest(), "fragger|sieve -p elements=1000000 -p survival=75 --quick --explain --millis 10"));
+        Map<String, JsonNode> cells = cells(
+                suite(Jdk.oldest(), "fragger|sieve -p elements=1000000 -p survival=75 --quick --explain --millis 10"));
 
         JsonNode sieve = cells.remove("sieve.object");
         assertThat(perOperation(sieve, "allocations")).isCloseTo(0.25, within(0.02));
