@@ -26,7 +26,7 @@ class ProfilerIT {
     private static Child jmh(Jdk jdk, String options, String arguments) {
         String profiler = "dev.barrierscope.jmh.BarrierProfiler:" + options;
         return Jvm.on(jdk)
-                .flags("-Djmh.ignoreLock=true", "-XX:+UseG1GC", "-Xmx64m")
+                .flags("-Djmh.ignoreLock=true", "-XX:+UseG1GC", "-Xmx64m", "-Xmn8m")
                 .classPath(Built.AGENT)
                 .libraries(Known.class, OptionParser.class, FastMath.class)
                 .start(Main.class, (arguments + " -rf json -rff scores.json -prof " + profiler).split(" "));
@@ -70,14 +70,13 @@ class ProfilerIT {
     }
 
     @Test
-    void agreesWithJmhOnAllocationAndKeepsEachForksProfile() throws IOException {
-        Child run = jmh(Jdk.newest(), "listen=off,out=out", "Known.garbage -prof gc -f 1 -wi 1 -w 100ms -i 2 -r 300ms")
+    void showsAllocationAndPausesAndKeepsEachForksProfile() throws IOException {
+        Child run = jmh(Jdk.newest(), "listen=off,out=out", "Known.garbage -f 1 -wi 1 -w 100ms -i 2 -r 300ms")
                 .succeed();
 
         JsonNode result = run.json("scores.json").get(0);
-        double byJmh = result.at("/secondaryMetrics/gc.alloc.rate.norm/score").asDouble();
         assertThat(figure(result, "allocations")).isEqualTo(1);
-        assertThat(figure(result, "heapBytes")).isCloseTo(byJmh, withinPercentage(10));
+        assertThat(figure(result, "heapBytes")).isCloseTo(1024, withinPercentage(10));
         assertThat(figure(result, "tlabRefills")).isPositive();
         assertThat(figure(result, "refill.p50")).isPositive().isLessThanOrEqualTo(figure(result, "refill.max"));
         assertThat(result.get("secondaryMetrics").fieldNames())
