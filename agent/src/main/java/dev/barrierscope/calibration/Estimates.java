@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Multiplies counts by calibrated costs. The product is too rough for one site, so sites are only ranked by it. */
 public final class Estimates {
-    // The least and greatest ratio of measured to estimated time in the check that docs/calibration.md describes.
-    static final double LOW_FACTOR = 1;
-    static final double HIGH_FACTOR = 1;
-    private static final String ACCURACY = "ACCURACY";
+    // These span the ratios of measured to estimated time for the load barrier, and for both barriers together, in the
+    // check that docs/calibration.md describes.
+    static final double LOW_FACTOR = 0.85;
+    static final double HIGH_FACTOR = 1.7;
+    private static final String ACCURACY = "On four workloads, counts times costs were from 40% below to 12% above the"
+            + " measured time of a load barrier, which this range allows for; for a store barrier they were up to 87%"
+            + " below a noisy measurement.";
 
     /** The weights of other sites, such as allocations, are on about this scale. */
     private static final double WEIGHT_PER_SECOND = 1e9;

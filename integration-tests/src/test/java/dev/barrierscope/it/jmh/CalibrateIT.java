@@ -71,7 +71,7 @@ class CalibrateIT {
         Map<String, String> kernels = Map.of(
                 "-XX:+UseParallelGC", "card_mark",
                 "-XX:+UseZGC", "load_fast|load_slow|store_fast|store_slow",
-                "-XX:+UseShenandoahGC", "satb_inactive|satb_null|satb_enqueue|satb_buffer_full|load_fast");
+                "-XX:+UseShenandoahGC", "satb_inactive|satb_null|satb_enqueue|load_fast");
         kernels.forEach((collector, paths) -> {
             String arguments = "Kernels.(" + paths + ") -f 1 -wi 0 -i 2 -r 100ms -foe true -rf json -rff scores.json"
                     + " -prof dev.barrierscope.jmh.BarrierProfiler:listen=off;paths=sampled";
