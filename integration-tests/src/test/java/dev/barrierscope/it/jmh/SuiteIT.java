@@ -118,14 +118,16 @@ class SuiteIT {
                     String path = cell.at("/parameters/path").asText();
                     assertThat(perOperation(cell, "stores")).as(path).isCloseTo(1, within(0.01));
                     if (path.endsWith("buffer_full")) {
-    // The index of a one-entry buffer never moves, so the agent sees only that no other path is taken.
-    assertThat(cell.get("explain").properties())
-        .filteredOn(figure -> figure.getKey().startsWith("path." + path.substring(0, 5)))
-        .isNotEmpty()
-        .allMatch(figure -> figure.getKey().endsWith(path) || figure.getValue().asDouble() < 0.05);
-} else {
-assertThat(perOperation(cell, "path." + path)).as(path).isGreaterThan(0.95);
-}
+                        // The index of a one-entry buffer never moves, so the agent sees only that no other path is
+                        // taken.
+                        assertThat(cell.get("explain").properties())
+                                .filteredOn(figure -> figure.getKey().startsWith("path." + path.substring(0, 5)))
+                                .isNotEmpty()
+                                .allMatch(figure -> figure.getKey().endsWith(path)
+                                        || figure.getValue().asDouble() < 0.05);
+                    } else {
+                        assertThat(perOperation(cell, "path." + path)).as(path).isGreaterThan(0.95);
+                    }
                 });
     }
 
