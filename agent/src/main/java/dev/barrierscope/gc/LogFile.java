@@ -51,9 +51,12 @@ final class LogFile {
     /** Ends the output. Everything logged so far is then in the file, also under {@code -Xlog:async}. */
     void stop() {
         try {
-            configure("what=all=off decorators=timenanos");
-        } catch (IOException e) {
-            // Somebody has removed it already, with "VM.log disable".
+            // After "VM.log disable", naming the output would open a file of that name, which is no longer ours.
+            if (management.execute("VM.log list").contains(file.getPath())) {
+                configure("what=all=off decorators=timenanos");
+            }
+        } catch (IOException | ReflectiveOperationException e) {
+            // Nothing else can remove it.
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.barrierscope.gc;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
  * A view of one line, {@code [123ns] GC(7)   text}, with a cursor. It allocates nothing, since G1 writes a hundred lines
@@ -70,9 +71,10 @@ final class LogLine {
 
     /** Moves past the next occurrence of the text, if there is one. */
     boolean find(String text) {
+        byte[] source = bytes;
         int first = text.charAt(0);
-        for (int from = at; from < end; from++) {
-            if (bytes[from] == first && matches(from, text)) {
+        for (int from = at, to = end; from < to; from++) {
+            if (source[from] == first && matches(from, text)) {
                 at = from + text.length();
                 return true;
             }
@@ -121,12 +123,18 @@ final class LogLine {
         return isDigit(at) ? millionths() : NONE;
     }
 
-    /** Where the name ends in a line that ends with a duration, perhaps after a change of the heap. */
-    int endOfName() {
-        int last = wordStart(end);
-        int previous = wordStart(Math.max(start, last - 1));
-        at = previous;
-        return isDigit(previous) && find("->") ? previous : last;
+    /** Where the last word begins, which is the duration of a phase. */
+    int lastWord() {
+        return wordStart(end);
+    }
+
+    /** Where the first word begins that is a number: the sizes and the duration after the title of a pause. */
+    int firstNumber() {
+        int from = start + 1;
+        while (from < end && !(bytes[from - 1] == ' ' && isDigit(from))) {
+            from++;
+        }
+        return Math.min(from, end);
     }
 
     /** The heap's use after a collection, from {@code 68M->27M(80M)}, or {@link #NONE}. */
@@ -159,10 +167,13 @@ final class LogLine {
 
     long integer() {
         skipSpaces();
+        byte[] source = bytes;
         long value = 0;
-        while (isDigit(at)) {
-            value = value * 10 + (bytes[at++] - '0');
+        int from = at;
+        for (int to = end, digit; from < to && (digit = source[from] - '0') >= 0 && digit <= 9; from++) {
+            value = value * 10 + digit;
         }
+        at = from;
         return value;
     }
 
@@ -180,6 +191,20 @@ final class LogLine {
         return names.of(bytes, start, last - 5 > start && matches(last - 5, " (ms)") ? last - 5 : last);
     }
 
+    int length() {
+        return end - start;
+    }
+
+    /** Whether the text is the same as the first {@link #length} bytes of a copy. */
+    boolean repeats(byte[] copy) {
+        return length() <= copy.length && Arrays.equals(bytes, start, end, copy, 0, length());
+    }
+
+    /** Copies as much of the text as fits. */
+    void copyTo(byte[] copy) {
+        System.arraycopy(bytes, start, copy, 0, Math.min(length(), copy.length));
+    }
+
     String text() {
         return new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
     }
@@ -194,10 +219,12 @@ final class LogLine {
 
     private int skipSpaces() {
         int from = at;
-        while (at < end && bytes[at] == ' ') {
-            at++;
+        int to = from;
+        while (to < end && bytes[to] == ' ') {
+            to++;
         }
-        return at - from;
+        at = to;
+        return to - from;
     }
 
     private boolean isDigit(int index) {

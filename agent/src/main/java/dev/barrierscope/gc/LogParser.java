@@ -37,8 +37,10 @@ final class LogParser {
         if (!line.open(bytes, start, end) || line.nanos - from < 0 || line.nanos - until >= 0) {
             return;
         }
-        if (line.indent > 0 && line.gcId != NONE && collector != Collector.ZGC) {
-            phases.read(line);
+        if (line.indent > 0 && line.gcId != NONE) {
+            if (collector == Collector.G1) {
+                phases.read(line);
+            }
         } else if (line.endsWith("dropped due to async logging")) {
             facts.linesWereDropped = true;
         } else {
@@ -72,7 +74,7 @@ final class LogParser {
             promoted += bytesCopied();
         } else if (line.startsWith("Concurrent ")) {
             long nanos = line.duration();
-            String name = nanos == NONE ? "" : line.name(line.endOfName(), names);
+            String name = nanos == NONE ? "" : line.name(line.firstNumber(), names);
             // These enclose other phases, and pauses too.
             if (nanos != NONE && !name.endsWith(" Cycle") && !name.equals("Concurrent Mark")) {
                 facts.concurrent(name, nanos);
@@ -194,7 +196,7 @@ final class LogParser {
     }
 
     private PauseTitle title() {
-        String text = line.name(line.endOfName(), names);
+        String text = line.name(line.firstNumber(), names);
         PauseTitle title = titles.get(text);
         if (title == null) {
             title = PauseTitle.of(text, collector);

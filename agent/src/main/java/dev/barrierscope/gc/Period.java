@@ -2,7 +2,6 @@ package dev.barrierscope.gc;
 
 import dev.barrierscope.model.Gc;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A stretch of time that reaches up to now, and its figures. */
 final class Period {
@@ -74,7 +73,7 @@ final class Period {
                 totals.seconds(Figure.PAUSE_CPU_NANOS),
                 totals.seconds(Figure.REFINEMENT_CPU_NANOS),
                 totals.seconds(Figure.JIT_CPU_NANOS),
-                tlabs(totals),
+                meter.tlabs.hasTotals() ? tlabs(totals) : null,
                 tally.phases(),
                 whole ? tally.slowestPauses(startNanos) : List.of(),
                 whole ? timeline.endingWith(now) : List.of());
@@ -94,15 +93,12 @@ final class Period {
                 meter.tlabs.sizeBytes());
     }
 
-    private static Gc.@Nullable Tlabs tlabs(Reading totals) {
-        Long refills = totals.get(Figure.TLAB_REFILLS);
+    private static Gc.Tlabs tlabs(Reading totals) {
         long sized = totals.orZero(Figure.SIZED_TLABS);
-        return refills == null
-                ? null
-                : new Gc.Tlabs(
-                        refills,
-                        totals.orZero(Figure.OUTSIDE_TLAB),
-                        totals.get(Figure.TLAB_WASTE_BYTES),
-                        sized == 0 ? null : totals.orZero(Figure.SIZED_TLAB_BYTES) / sized);
+        return new Gc.Tlabs(
+                totals.orZero(Figure.TLAB_REFILLS),
+                totals.orZero(Figure.OUTSIDE_TLAB),
+                totals.get(Figure.TLAB_WASTE_BYTES),
+                sized == 0 ? null : totals.orZero(Figure.SIZED_TLAB_BYTES) / sized);
     }
 }

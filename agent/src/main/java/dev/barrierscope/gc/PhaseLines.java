@@ -1,6 +1,7 @@
 package dev.barrierscope.gc;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,10 @@ final class PhaseLines {
         @Nullable
         Entry parent;
 
+        /** For {@link PhaseTree#add}, which would otherwise look a phase up once for each of its parts. */
+        @Nullable
+        PhaseTree node;
+
         boolean isWork;
         /** Zero for a serial phase. */
         int workers;
@@ -30,6 +35,10 @@ final class PhaseLines {
 
         private int indent;
         private long loggedNanos;
+        /** The line that the name and the numbers came from. */
+        private final byte[] text = new byte[128];
+
+        private int textLength;
     }
 
     private final List<Entry> entries = new ArrayList<>();
@@ -78,31 +87,44 @@ final class PhaseLines {
 
     /** Reads {@code Name: 1.2ms}, or {@code Name (ms): Min: 1.0, Avg: ..., Workers: 2}, and ignores other lines. */
     void read(LogLine line) {
-        if (line.find(" Min:")) {
-            readSpread(line);
-            return;
+        follow(line);
+        if (size == entries.size()) {
+            entries.add(new Entry());
         }
-        long nanos = line.duration();
-        if (nanos == LogLine.NONE) {
-            return;
-        }
-        Entry entry = add(line, line.endOfName());
-        entry.sum = nanos;
-        if (line.indent == 0) {
-            for (int i = size - 2; i >= 0 && line.nanos - get(i).loggedNanos < nanos; i--) {
-                if (get(i).parent == null) {
-                    get(i).parent = entry;
-                }
+        Entry entry = get(size);
+        // Most lines are the same as in the pause before, which saves parsing them.
+        if (entry.textLength != line.length() || !line.repeats(entry.text)) {
+            entry.textLength = 0;
+            if (!parse(line, entry)) {
+                return;
             }
+            line.copyTo(entry.text);
+            entry.textLength = line.length();
         }
+        entry.indent = line.indent;
+        entry.loggedNanos = line.nanos;
+        entry.parent = null;
+        if (line.indent == 0) {
+            adoptParts(entry);
+        } else {
+            findParent(entry);
+        }
+        size++;
     }
 
-    private void readSpread(LogLine line) {
-        Entry entry = add(line, line.cursor() - " Min:".length());
+    private boolean parse(LogLine line, Entry entry) {
+        entry.isWork = false;
+        entry.workers = 0;
+        if (!line.find("Min:")) {
+            entry.sum = line.duration();
+            entry.name = entry.sum == LogLine.NONE ? "" : line.name(line.lastWord(), names);
+            return entry.sum != LogLine.NONE;
+        }
+        entry.name = line.name(line.cursor() - "Min:".length(), names);
         entry.isWork = !line.hasFraction();
         if (entry.isWork) {
             entry.sum = Math.max(0, line.integerAfter("Sum:"));
-            return;
+            return true;
         }
         entry.min = line.millionths();
         entry.avg = line.find("Avg:") ? line.millionths() : 0;
@@ -110,26 +132,28 @@ final class PhaseLines {
         entry.diff = line.find("Diff:") ? line.millionths() : 0;
         entry.sum = line.find("Sum:") ? line.millionths() : 0;
         entry.workers = (int) Math.max(1, line.integerAfter("Workers:"));
+        return true;
     }
 
-    private Entry add(LogLine line, int endOfName) {
-        follow(line);
-        if (size == entries.size()) {
-            entries.add(new Entry());
+    private void adoptParts(Entry entry) {
+        // Indented lines before it are those of the weak tables, which say little and would bloat every profile.
+        int own = size;
+        while (size > 0 && get(size - 1).indent > 0) {
+            size--;
         }
-        Entry entry = get(size);
-        entry.name = line.name(endOfName, names);
-        entry.indent = line.indent;
-        entry.loggedNanos = line.nanos;
-        entry.isWork = false;
-        entry.workers = 0;
-        entry.parent = null;
-        for (int i = size - 1; i >= 0 && get(i).indent > 0 && entry.parent == null; i--) {
-            if (get(i).indent < line.indent && !get(i).isWork) {
-                entry.parent = get(i);
+        Collections.swap(entries, own, size);
+        for (int i = size - 1; i >= 0 && entry.loggedNanos - get(i).loggedNanos < entry.sum; i--) {
+            if (get(i).parent == null) {
+                get(i).parent = entry;
             }
         }
-        size++;
-        return entry;
+    }
+
+    private void findParent(Entry entry) {
+        Entry above = size == 0 ? null : get(size - 1);
+        while (above != null && (above.indent >= entry.indent || above.isWork)) {
+            above = above.parent;
+        }
+        entry.parent = above == null || above.indent == 0 ? null : above;
     }
 }

@@ -20,6 +20,9 @@ final class PhaseTree {
 
     void add(PhaseLines lines) {
         for (int i = 0; i < lines.size(); i++) {
+            lines.get(i).node = null;
+        }
+        for (int i = 0; i < lines.size(); i++) {
             PhaseLines.Entry entry = lines.get(i);
             PhaseTree node = nodeOf(entry);
             node.isWork = entry.isWork;
@@ -42,12 +45,16 @@ final class PhaseTree {
     }
 
     private PhaseTree nodeOf(PhaseLines.Entry entry) {
+        if (entry.node != null) {
+            return entry.node;
+        }
         PhaseTree parent = entry.parent == null ? this : nodeOf(entry.parent);
         PhaseTree node = parent.parts.get(entry.name);
         if (node == null) {
             node = new PhaseTree();
             parent.parts.put(entry.name, node);
         }
+        entry.node = node;
         return node;
     }
 

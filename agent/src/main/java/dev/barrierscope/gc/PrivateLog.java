@@ -3,10 +3,13 @@ package dev.barrierscope.gc;
 import dev.barrierscope.model.Collector;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** The agent's own GC log: hands each line over once, and keeps the file small by changing to a new one. */
 final class PrivateLog {
-    static final long FILE_LIMIT = Long.getLong("barrierscope.test.logLimit", 8 << 20);
+    /** Tests lower it. */
+    private static final long FILE_LIMIT = Long.getLong("barrierscope.test.logLimit", 8 << 20);
 
     private final Management management;
     private final String selection;
@@ -14,7 +17,10 @@ final class PrivateLog {
     /** Lines stamped earlier were in the previous file, or belong to the time before the start. */
     private long fromNanos;
 
-    private byte[] buffer = new byte[0];
+    /** The most that the JDK reads without allocating native memory. */
+    private final byte[] buffer = new byte[8192];
+
+    private final ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     private int next;
     private int filled;
 
@@ -75,11 +81,8 @@ final class PrivateLog {
 
     private void read(LogFile source, LogParser parser, long from, long until) throws IOException {
         RandomAccessFile content = source.content();
-        if (buffer.length == 0) {
-            buffer = new byte[8192]; // The most that the JDK reads without allocating native memory.
-        }
         while (true) {
-            for (int end; (end = endOfLine(buffer, next, filled)) < filled; ) {
+            for (int end; (end = endOfLine(next, filled)) < filled; ) {
                 int start = next;
                 next = end + 1; // First, so that no failure in the parser makes a line count twice.
                 parser.accept(buffer, start, end, from, until);
@@ -96,9 +99,17 @@ final class PrivateLog {
         }
     }
 
-    private static int endOfLine(byte[] bytes, int from, int to) {
+    /** Looks at eight bytes at a time, as this is most of the work of reading. */
+    private int endOfLine(int from, int to) {
         int at = from;
-        while (at < to && bytes[at] != '\n') {
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long word = words.getLong(at) ^ 0x0A0A0A0A0A0A0A0AL;
+            long zeroBytes = (word - 0x0101010101010101L) & ~word & 0x8080808080808080L;
+            if (zeroBytes != 0) {
+                return at + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE;
+            }
+        }
+        while (at < to && buffer[at] != '\n') {
             at++;
         }
         return at;

@@ -13,12 +13,14 @@ final class TlabMeter {
     private final LogFacts log;
     private final Reading totals;
     private final @Nullable ThreadTlabs threads;
+    private final boolean isShenandoah;
     private int ticksSkipped;
     private long lastTakenBytes;
     private @Nullable Long sizeBytes;
 
     TlabMeter(Sources sources, LogFacts log, Reading totals) {
         this.log = log;
+        this.isShenandoah = sources.collector == Collector.SHENANDOAH;
         this.totals = totals;
         this.threads = openThreads(sources);
     }
@@ -43,10 +45,18 @@ final class TlabMeter {
         return sizeBytes;
     }
 
+    /**
+     * Shenandoah resets the counters of a thread several times a cycle, and reports them only for threads that happen
+     * to be running, so its totals can be a tenth of the truth.
+     */
+    boolean hasTotals() {
+        return !isShenandoah && totals.get(Figure.TLAB_REFILLS) != null;
+    }
+
     /** Whether much was allocated by threads that were not read, whose last refills nobody has counted. */
     boolean mayLackRefills() {
         long allocated = totals.orZero(Figure.ALLOCATED_BYTES);
-        return totals.get(Figure.TLAB_REFILLS) != null
+        return hasTotals()
                 && (threads == null || allocated - threads.coveredBytes > Math.max(allocated / 10, 32 << 20));
     }
 
