@@ -64,8 +64,6 @@ record Requests(String argument, Instrumentation instrumentation) implements Run
         if (options.count() != CountLevel.NONE) {
             lines.add("Methods that are already on a stack keep their old code, and are counted from their next call.");
         }
-        lines.add((options.duration() == null ? "To end" : "To end before the duration is over")
-                + ": java -jar barrierscope.jar detach PID");
         return new Answer(lines, console.printed(), null);
     }
 

@@ -39,6 +39,7 @@ final class AttachCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), wrong.getMessage(), wrong);
         }
         jvm.ask(Request.Action.ATTACH, text);
+        System.out.println("To end the measurement: java -jar " + OwnJar.path() + " detach " + jvm.pid());
         return 0;
     }
 }

@@ -12,6 +12,10 @@ final class RunningJvm {
     @Parameters(index = "0", paramLabel = "PID", description = "The JVM's process id, as `jcmd -l` lists it.")
     private long pid;
 
+    long pid() {
+        return pid;
+    }
+
     /** Prints the agent's answer. */
     void ask(Request.Action action, String options) throws IOException {
         Request request =
