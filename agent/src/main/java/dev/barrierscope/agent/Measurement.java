@@ -53,6 +53,7 @@ final class Measurement implements SnapshotSource {
     synchronized void tick() {
         gc.tick();
         if (probing != null) {
+            probing.catchUp();
             probing.reader().tick();
         }
     }
