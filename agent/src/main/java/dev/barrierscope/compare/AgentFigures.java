@@ -1,7 +1,6 @@
 package dev.barrierscope.compare;
 
 import dev.barrierscope.model.Gc;
-import dev.barrierscope.model.Measure;
 import dev.barrierscope.model.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,23 +14,28 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.jspecify.annotations.Nullable;
 
-/** What the agents of one run measured, summed over its JVMs. */
+/** What the agents of one run measured, summed over its JVMs. Times from outside, where there are any, replace these. */
 final class AgentFigures {
+    private static final String PAUSE_TAG = "gc_pause_nanoseconds";
+
     private final List<Jvms.Ended> jvms;
     private final Map<Figure, Double> figures = new EnumMap<>(Figure.class);
     private final Histogram pauses = PauseHistograms.empty();
 
-    /** @param jvms at least one */
     AgentFigures(List<Jvms.Ended> jvms) throws IOException {
         this.jvms = jvms;
+        if (jvms.isEmpty()) {
+            return;
+        }
         figures.put(Figure.JVMS, (double) jvms.size());
-        figures.put(
-                Figure.WINDOW,
-                span(jvms.stream().map(jvm -> jvm.profile().run()).toList()));
+        double window = span(jvms.stream().map(jvm -> jvm.profile().run()).toList());
+        figures.put(Figure.WINDOW, window);
+        figures.put(Figure.WALL, window);
         sum(Figure.CPU, Gc::processCpuSeconds);
         sum(Figure.PAUSE_TOTAL, Gc::pauseSeconds);
         sum(Figure.PAUSE_CPU, Gc::pauseCpuSeconds);
         sum(Figure.COLLECTOR_CPU, Gc::collectorCpuSeconds);
+        estimatePauseCpu();
         sum(Figure.JIT_CPU, Gc::jitCpuSeconds);
         sum(Figure.STALLS, Gc::allocationStalls);
         sum(Figure.STALL_TIME, Gc::allocationStallSeconds);
@@ -43,9 +47,11 @@ final class AgentFigures {
             addPauses(jvm.folder().resolve("histograms.hlog"));
         }
         if (pauses.getTotalCount() > 0) {
-            Map.of(Figure.PAUSE_P50, 50.0, Figure.PAUSE_P99, 99.0, Figure.PAUSE_MAX, 100.0)
-                    .forEach(
-                            (figure, percentile) -> figures.put(figure, pauses.getValueAtPercentile(percentile) / 1e9));
+            // The histogram rounds up, so the longest pause comes from the profile.
+            combine(Figure.PAUSE_MAX, AgentFigures::longestPause, Math::max);
+            double max = figures.computeIfAbsent(Figure.PAUSE_MAX, absent -> pauses.getMaxValue() / 1e9);
+            figures.put(Figure.PAUSE_P50, Math.min(max, pauses.getValueAtPercentile(50) / 1e9));
+            figures.put(Figure.PAUSE_P99, Math.min(max, pauses.getValueAtPercentile(99) / 1e9));
         }
     }
 
@@ -57,12 +63,29 @@ final class AgentFigures {
         return pauses;
     }
 
+    /** Shenandoah has the same threads work in pauses and beside them. Erring low keeps the overhead a lower bound. */
+    private void estimatePauseCpu() {
+        Double paused = figures.get(Figure.PAUSE_TOTAL);
+        Double collector = figures.get(Figure.COLLECTOR_CPU);
+        if (!figures.containsKey(Figure.PAUSE_CPU) && paused != null && collector != null) {
+            figures.put(Figure.PAUSE_CPU, Math.min(paused, collector));
+            figures.put(Figure.PAUSE_CPU_ESTIMATED, Math.min(paused, collector));
+        }
+    }
+
     private static double span(List<Profile.Run> runs) {
         long start = runs.stream().mapToLong(Profile.Run::startMillis).min().orElseThrow();
         return runs.stream()
                 .mapToDouble(run -> (run.startMillis() - start) / 1e3 + run.seconds())
                 .max()
                 .orElseThrow();
+    }
+
+    private static @Nullable Double longestPause(Gc gc) {
+        return gc.slowestPauses().stream()
+                .map(Gc.Pause::seconds)
+                .max(Double::compare)
+                .orElse(null);
     }
 
     private void sum(Figure figure, Function<Gc, @Nullable Number> part) {
@@ -89,7 +112,7 @@ final class AgentFigures {
         try (HistogramLogReader reader = new HistogramLogReader(log.toFile())) {
             while (reader.nextIntervalHistogram() instanceof Histogram histogram) {
                 String tag = String.valueOf(histogram.getTag());
-                if (tag.contains(Measure.GC_PAUSE_SECONDS.toString())) {
+                if (tag.startsWith(PAUSE_TAG)) {
                     pauses.add(histogram);
                     if (tag.contains("Full")) {
                         figures.merge(Figure.FULL_PAUSES, (double) histogram.getTotalCount(), Double::sum);

@@ -44,7 +44,8 @@ final class BarrierExperiment {
                     : wall == null ? "its runs are not done" : "nothing says how much work each run did";
             return new BarrierCost(arm.barrier(), arm.flag(), null, null, subject + " was not measured: " + why + ".");
         }
-        Interval cpu = increase(off, on, workload.distilled(Figure.CPU, Figure.PAUSE_CPU));
+        // A passive collector works only in pauses.
+        Interval cpu = increase(off, on, workload.distilled(Figure.CPU, Figure.COLLECTOR_CPU));
         return new BarrierCost(arm.barrier(), arm.flag(), wall, cpu, subject + finding(wall));
     }
 

@@ -42,6 +42,11 @@ final class Caveats {
             notes.add("The command starts several JVMs. Times and pauses cover them all; memory is the largest one's,"
                     + " and sites are those of the one that ran longest.");
         }
+        standings.stream()
+                .filter(s -> s.contestant().role() != Role.EXPERIMENT && s.interval(Figure.PAUSE_CPU_ESTIMATED) != null)
+                .map(s -> s.contestant().family())
+                .distinct()
+                .forEach(name -> notes.add(name + "'s CPU time in pauses is estimated, as one busy thread."));
         if (counted.stream().anyMatch(run -> run.jvm() == null)) {
             notes.add("The program halts its JVM before the agent can write, so the collector's figures are missing.");
         }

@@ -109,7 +109,7 @@ final class Execution {
             throws IOException, InterruptedException, RunFailure {
         awaitService(program, () -> {
             if (Double.isInfinite(timeoutSeconds) && program.seconds() > READY_SECONDS) {
-                throw new RunFailure(Status.TIMEOUT, "was not ready in " + Text.duration(READY_SECONDS));
+                throw new RunFailure(Status.TIMEOUT, "did not answer at --ready in " + Text.duration(READY_SECONDS));
             }
             int status = status(service.ready());
             return status >= 200 && status < 400;

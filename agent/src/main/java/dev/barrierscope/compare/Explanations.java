@@ -69,7 +69,7 @@ final class Explanations {
     BarrierTime barrierTime(Standing standing) {
         Explained explained = byFamily.get(standing.contestant().family());
         BarrierTime time = explained == null ? null : explained.profile().barrierTime();
-        if (explained == null || time == null || workload.unknown()) {
+        if (explained == null || time == null) {
             return null;
         }
         double scale = workload.scale(explained.run());

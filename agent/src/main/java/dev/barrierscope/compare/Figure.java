@@ -13,6 +13,8 @@ enum Figure {
     PAUSE_MAX,
     FULL_PAUSES,
     PAUSE_CPU,
+    /** Present where PAUSE_CPU was not observed, and stands at one busy thread for the length of the pauses. */
+    PAUSE_CPU_ESTIMATED,
     COLLECTOR_CPU,
     JIT_CPU,
     STALLS,

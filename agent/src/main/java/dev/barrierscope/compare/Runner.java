@@ -1,7 +1,6 @@
 package dev.barrierscope.compare;
 
 import dev.barrierscope.model.ComparisonResult.Status;
-import dev.barrierscope.model.Profile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one contestant once, and turns what it leaves behind into a {@link Trial}. */
 final class Runner implements Closeable {
@@ -25,6 +23,9 @@ final class Runner implements Closeable {
     private final Path scratch;
 
     private final Path agentJar;
+
+    /** What can be seen of a run without the agent. */
+    private record Outside(Map<Figure, Double> figures, Map<String, Double> scores) {}
 
     Runner(Settings settings) throws IOException {
         this.settings = settings;
@@ -46,8 +47,9 @@ final class Runner implements Closeable {
         boolean sawJvm = !Folders.isEmpty(flagLogs);
         JvmFlags flags = Survey.readFlags(flagLogs);
         Folders.delete(flagLogs);
-        boolean wrongPattern = String.valueOf(run.failure()).contains("that matches --");
-        if (!run.ok() && (!sawJvm || wrongPattern)) {
+        // Another collector or heap may cure a failure, but not one that lies in an option.
+        boolean namesOption = String.valueOf(run.failure()).contains(" --");
+        if (!run.ok() && (!sawJvm || namesOption)) {
             throw new IOException("the command " + run.failure() + "; its output is in "
                     + settings.out().resolve(String.valueOf(run.file())));
         }
@@ -59,57 +61,37 @@ final class Runner implements Closeable {
             throws IOException, InterruptedException {
         Path folder = Files.createDirectory(scratch.resolve("run"));
         String logName = Journal.FOLDER + "/" + stem + ".log";
-        Execution.Logs logs = new Execution.Logs(settings.out().resolve(logName), folder.resolve("load.log"));
+        Execution.Logs logs =
+                new Execution.Logs(settings.out().resolve(logName), Files.createFile(folder.resolve("load.log")));
         long start = System.nanoTime();
         try {
-            Files.writeString(logs.load(), "");
             Jvms jvms = new Jvms(folder);
-            ProcessBuilder builder = command.with(flags(contestant, round, jvms, moreFlags), contestant.javaHome());
-            Map<Figure, Double> outside = Map.of();
-            RunFailure failure = null;
-            try {
-                outside =
-                        new Execution(jvms, logs, timeoutSeconds, round == Trial.FIRST).run(builder, settings.window());
-            } catch (RunFailure e) {
-                failure = e;
-            }
-            Output output = new Output(logs.program(), settings.scores());
-            Map<String, Double> scores = output.scores();
-            scores.putAll(new Output(logs.load(), settings.scores()).scores());
-            failure = output.diagnose(failure);
-            List<Jvms.Ended> ended = failure == null ? jvms.ended() : List.of();
-            failure = failure == null ? flaw(contestant, jvms, ended, scores) : failure;
-            double elapsed = (System.nanoTime() - start) / 1e9;
-            if (failure != null) {
-                appendLoadLog(logs);
-                return new Trial(
-                        contestant.name(),
-                        round,
-                        failure.status(),
-                        failure.getMessage(),
-                        logName,
-                        elapsed,
-                        null,
-                        Map.of(),
-                        Map.of(),
-                        null);
-            }
+            Execution execution = new Execution(jvms, logs, timeoutSeconds, round == Trial.FIRST);
+            Outside outside = execute(
+                    execution, command.with(flags(contestant, round, jvms, moreFlags), contestant.javaHome()), logs);
+            List<Jvms.Ended> ended = jvms.ended();
+            check(contestant, jvms, ended, outside.scores());
             Files.delete(logs.program());
-            Map<Figure, Double> figures = new EnumMap<>(Figure.class);
-            Profile.Jvm jvm = null;
-            String pauses = null;
-            String profile = null;
-            if (!ended.isEmpty()) {
-                AgentFigures inside = new AgentFigures(ended);
-                figures.putAll(inside.figures());
-                figures.put(Figure.WALL, inside.figures().get(Figure.WINDOW));
-                pauses = PauseHistograms.encode(inside.pauses());
-                jvm = ended.get(0).profile().jvm();
-                profile = round == Trial.EXPLAINING ? keep(ended.get(0), stem) : null;
-            }
-            figures.putAll(outside);
+
+            AgentFigures inside = new AgentFigures(ended);
+            Map<Figure, Double> figures = new EnumMap<>(inside.figures());
+            figures.putAll(outside.figures());
             jvms.peakResidentBytes(ended).ifPresent(bytes -> figures.put(Figure.PEAK_RESIDENT, (double) bytes));
-            return new Trial(contestant.name(), round, Status.OK, null, profile, elapsed, jvm, figures, scores, pauses);
+            Jvms.Ended main = ended.isEmpty() ? null : ended.get(0);
+            return new Trial(
+                    contestant.name(),
+                    round,
+                    Status.OK,
+                    null,
+                    main != null && round == Trial.EXPLAINING ? keep(main, stem) : null,
+                    (System.nanoTime() - start) / 1e9,
+                    main == null ? null : main.profile().jvm(),
+                    figures,
+                    outside.scores(),
+                    PauseHistograms.encode(inside.pauses()));
+        } catch (RunFailure failure) {
+            appendLoadLog(logs);
+            return Trial.failed(contestant.name(), round, failure, logName, (System.nanoTime() - start) / 1e9);
         } finally {
             Folders.delete(folder);
         }
@@ -131,26 +113,44 @@ final class Runner implements Closeable {
         return flags;
     }
 
-    /** Why a run that ended well still cannot count. */
-    private @Nullable RunFailure flaw(
-            Contestant contestant, Jvms jvms, List<Jvms.Ended> ended, Map<String, Double> scores) throws IOException {
+    private Outside execute(Execution execution, ProcessBuilder builder, Execution.Logs logs)
+            throws IOException, InterruptedException, RunFailure {
+        Map<Figure, Double> figures = Map.of();
+        RunFailure noticed = null;
+        try {
+            figures = execution.run(builder, settings.window());
+        } catch (RunFailure e) {
+            noticed = e;
+        }
+        Output output = new Output(logs.program(), settings.scores());
+        RunFailure failure = output.diagnose(noticed);
+        if (failure != null) {
+            throw failure;
+        }
+        Map<String, Double> scores = output.scores();
+        scores.putAll(new Output(logs.load(), settings.scores()).scores());
+        return new Outside(figures, scores);
+    }
+
+    /** A run that ended well may still be unfit to count. */
+    private void check(Contestant contestant, Jvms jvms, List<Jvms.Ended> ended, Map<String, Double> scores)
+            throws IOException, RunFailure {
         if (!jvms.anySeen()) {
-            return new RunFailure(NO_AGENT);
+            throw new RunFailure(NO_AGENT);
         }
         if (ended.isEmpty() && !(settings.window() instanceof Settings.WholeRun)) {
-            return new RunFailure("was halted before the agent could write its figures");
+            throw new RunFailure("was halted before the agent could write its figures");
         }
         Path home = contestant.javaHome();
         String executable = ended.isEmpty() ? null : ended.get(0).executable();
         if (home != null && executable != null && !Files.isSameFile(Path.of(executable), home.resolve("bin/java"))) {
-            return new RunFailure("ran on another JDK: the script heeds neither JAVA_HOME nor PATH");
+            throw new RunFailure("ran on another JDK: the script heeds neither JAVA_HOME nor PATH");
         }
         for (ScorePattern score : settings.scores()) {
             if (!scores.containsKey(score.name())) {
-                return new RunFailure("printed no number that matches --score " + score.name());
+                throw new RunFailure("printed no number that matches --score " + score.name());
             }
         }
-        return null;
     }
 
     /** Keeps a profile in a folder that {@code report} can read. */

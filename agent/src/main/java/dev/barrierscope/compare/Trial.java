@@ -35,6 +35,20 @@ record Trial(
     /** The kernel counts in ticks of 10 ms, so less than this may be rounding. */
     private static final double LEAST_NOISE_SECONDS = 0.1;
 
+    static Trial failed(String contestant, int round, RunFailure failure, String log, double elapsedSeconds) {
+        return new Trial(
+                contestant,
+                round,
+                failure.status(),
+                failure.getMessage(),
+                log,
+                elapsedSeconds,
+                null,
+                Map.of(),
+                Map.of(),
+                null);
+    }
+
     boolean ok() {
         return status == Status.OK;
     }

@@ -90,11 +90,12 @@ final class Workload {
         List<Interval> lengths = standings.stream()
                 .map(standing -> Objects.requireNonNull(standing.interval(Trial::windowSeconds)))
                 .toList();
-        return lengths.stream()
-                .allMatch(a -> lengths.stream()
-                        .allMatch(b -> Math.abs(a.mean() - b.mean())
-                                        <= Math.max(SAME_LENGTH_SECONDS, SAME_LENGTH_SHARE * a.mean())
-                                || Statistics.overlap(a, b)));
+        return lengths.stream().allMatch(a -> lengths.stream().allMatch(b -> tie(a, b)));
+    }
+
+    private static boolean tie(Interval a, Interval b) {
+        return Math.abs(a.mean() - b.mean()) <= Math.max(SAME_LENGTH_SECONDS, SAME_LENGTH_SHARE * a.mean())
+                || (a.high() != null && b.high() != null && Statistics.overlap(a, b));
     }
 
     private static double spread(List<Trial> runs, ToDoubleFunction<Trial> figure) {

@@ -56,7 +56,7 @@ final class Seeded {
     }
 
     static Trial failure(String name, int round, Status status) {
-        return new Trial(name, round, status, "failed", "run.log", 0.01, null, Map.of(), Map.of(), null);
+        return Trial.failed(name, round, new RunFailure(status, "failed"), "run.log", 0.01);
     }
 
     Seeded add(String name, Map<Figure, Double> means) {
