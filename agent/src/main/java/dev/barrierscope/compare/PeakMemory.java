@@ -1,7 +1,6 @@
 package dev.barrierscope.compare;
 
 import dev.barrierscope.model.Collector;
-import dev.barrierscope.model.Gc;
 import dev.barrierscope.model.Profile;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,30 +10,44 @@ import org.jspecify.annotations.Nullable;
  * the agent's writing at exit leaves time for one.
  */
 final class PeakMemory {
+    /** Counting each shared page once walks the page tables, so it is done about four times a second for a GiB. */
+    private static final int BYTES_PER_NANO = 4;
+
     private final long pid;
     private String peakField = "VmHWM";
     private long peak;
-    private long peakShared;
-    private long peakUnshared;
+
+    private long walkedNanos = System.nanoTime();
+    private long sharedAtWalk;
+    private long sharedOnce;
+    private long peakCountedOnce;
 
     PeakMemory(long pid) {
         this.pid = pid;
     }
 
+    /** ZGC without generations maps its heap at three addresses, and the kernel counts a page at each. */
+    static boolean mapsHeapThrice(Profile.Jvm jvm) {
+        return jvm.collector() == Collector.ZGC && !Boolean.TRUE.equals(jvm.generational());
+    }
+
     void sample() {
-        Map<String, Long> sizes = Proc.memory(pid);
-        long shared = sizes.getOrDefault("RssShmem", 0L);
+        Map<String, Long> sizes = Proc.sizes(pid, "status");
         peak = Math.max(peak, sizes.getOrDefault(peakField, 0L));
-        peakShared = Math.max(peakShared, shared);
-        peakUnshared = Math.max(peakUnshared, sizes.getOrDefault("VmRSS", 0L) - shared);
+        long shared = sizes.getOrDefault("RssShmem", 0L);
+        if (shared != sharedAtWalk && System.nanoTime() - walkedNanos > shared / BYTES_PER_NANO) {
+            sharedOnce = Proc.sizes(pid, "smaps_rollup").getOrDefault("Pss_Shmem", sharedOnce);
+            sharedAtWalk = shared;
+            walkedNanos = System.nanoTime();
+        }
+        peakCountedOnce = Math.max(peakCountedOnce, sizes.getOrDefault("VmRSS", 0L) - shared + sharedOnce);
     }
 
     /** Forgets the warm-up. */
     void restart() {
         peakField = Proc.resetPeak(pid) ? "VmHWM" : "VmRSS";
         peak = 0;
-        peakShared = 0;
-        peakUnshared = 0;
+        peakCountedOnce = 0;
         sample();
     }
 
@@ -43,23 +56,6 @@ final class PeakMemory {
         if (peak == 0) {
             return null;
         }
-        return profile != null && mapsHeapThrice(profile.jvm())
-                ? peakUnshared + Math.min(peakShared, peakCommitted(profile))
-                : peak;
-    }
-
-    /** ZGC without generations maps its heap at three addresses, and the kernel counts a page at each. */
-    static boolean mapsHeapThrice(Profile.Jvm jvm) {
-        return jvm.collector() == Collector.ZGC && !Boolean.TRUE.equals(jvm.generational());
-    }
-
-    private static long peakCommitted(Profile profile) {
-        Gc gc = profile.gc();
-        if (gc == null || gc.heapCommittedBytes() == null) {
-            return profile.jvm().maxHeapBytes();
-        }
-        return gc.timeline().stream()
-                .mapToLong(Gc.Moment::heapCommittedBytes)
-                .reduce(gc.heapCommittedBytes(), Math::max);
+        return profile != null && mapsHeapThrice(profile.jvm()) && sharedOnce > 0 ? peakCountedOnce : peak;
     }
 }

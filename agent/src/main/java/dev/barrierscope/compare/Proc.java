@@ -44,10 +44,10 @@ final class Proc {
         return new Machine(lines.size() - 1, seconds(fields, 1, 2, 3, 6, 7), seconds(fields, 8));
     }
 
-    /** The sizes in a process's status, such as VmHWM, in bytes. */
-    static Map<String, Long> memory(long pid) {
+    /** The sizes in one of a process's files, such as VmHWM in status, in bytes. */
+    static Map<String, Long> sizes(long pid, String file) {
         Map<String, Long> sizes = new HashMap<>();
-        read(pid + "/status").lines().filter(line -> line.endsWith(" kB")).forEach(line -> {
+        read(pid + "/" + file).lines().filter(line -> line.endsWith(" kB")).forEach(line -> {
             int colon = line.indexOf(':');
             String kib = line.substring(colon + 1, line.length() - 3).strip();
             sizes.put(line.substring(0, colon), Long.parseLong(kib) * 1024);
