@@ -118,7 +118,10 @@ final class Analysis {
                 compared ? overheads.split(standing, explanations::barrierTime) : null,
                 pauses(standing),
                 explanations.of(standing),
-                compared ? Causes.of(standing, measured, workload) : List.of(),
+                compared
+                        ? Stream.concat(explanations.causes(standing), Causes.of(standing, measured, workload).stream())
+                                .toList()
+                        : List.of(),
                 standing.timed().stream().map(trial -> run(trial, standing)).toList());
     }
 

@@ -114,7 +114,7 @@ public final class Comparer {
                     .mapToDouble(Trial::elapsedSeconds)
                     .average()
                     .orElse(survey.run().elapsedSeconds());
-            seconds += turn.round() == Trial.EXPLAINING ? usual * PROBES_EXPECTED : usual;
+            seconds += turn.round() == Trial.EXPLAINING ? usual * PROBES_EXPECTED + 1 : usual;
         }
         return Text.duration(Math.ceil(seconds));
     }

@@ -1,6 +1,7 @@
 package dev.barrierscope.compare;
 
 import dev.barrierscope.model.BarrierTime;
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.ComparisonResult.Explanation;
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.model.Profile;
@@ -8,16 +9,19 @@ import dev.barrierscope.model.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the runs with probes counted. */
 final class Explanations {
     private static final int HOTTEST = 20;
+    private static final long MANY_OLD_TO_YOUNG = 1_000_000;
 
     private final Map<String, Explained> byFamily = new HashMap<>();
     private final Set<String> hotAnywhere = new HashSet<>();
@@ -33,7 +37,10 @@ final class Explanations {
             List<Site> sites = explained.profile().sites();
             // Allocations may crowd out the sites behind the barrier time.
             sites.stream().limit(HOTTEST).forEach(site -> hotAnywhere.add(site.key()));
-            sites.stream().filter(Explanations::hasBarrier).limit(HOTTEST).forEach(site -> hotAnywhere.add(site.key()));
+            sites.stream()
+                    .filter(site -> hasBarrier(site, explained.profile().jvm().collector()))
+                    .limit(HOTTEST)
+                    .forEach(site -> hotAnywhere.add(site.key()));
         }
         if (!byFamily.isEmpty()
                 && byFamily.values().stream().allMatch(e -> e.profile().barrierTime() == null)) {
@@ -42,8 +49,10 @@ final class Explanations {
         }
     }
 
-    static boolean hasBarrier(Site site) {
-        return !site.op().isAllocation() && site.weight() > 0;
+    static boolean hasBarrier(Site site, Collector collector) {
+        return site.op().isLoad()
+                ? collector == Collector.ZGC || collector == Collector.SHENANDOAH
+                : !site.op().isAllocation() && collector != Collector.EPSILON;
     }
 
     List<String> notes() {
@@ -74,6 +83,27 @@ final class Explanations {
         }
         double scale = workload.scale(explained.run());
         return new BarrierTime(time.basis(), time.lowSeconds() * scale, time.highSeconds() * scale, time.accuracy());
+    }
+
+    /** A card mark costs the same at every store, but only these stores leave work for the next pause. */
+    Stream<String> causes(Standing standing) {
+        Explained explained = byFamily.get(standing.contestant().family());
+        if (explained == null || !explained.run().contestant().equals(standing.name())) {
+            return Stream.empty();
+        }
+        List<Site> sites = explained.profile().sites();
+        double all = sites.stream().mapToLong(Explanations::oldToYoung).sum();
+        return sites.stream()
+                .max(Comparator.comparingLong(Explanations::oldToYoung))
+                .filter(site -> all > MANY_OLD_TO_YOUNG)
+                .map(site -> "About " + Text.number(all / 1e6) + " million stores of young objects into old ones make"
+                        + " young collections scan old memory; " + site.location() + " does "
+                        + Text.percent(oldToYoung(site) / all) + " of them (sampled).")
+                .stream();
+    }
+
+    private static long oldToYoung(Site site) {
+        return site.oldToYoung() == null ? 0 : site.oldToYoung();
     }
 
     private void read(Standing standing, Path folder) {

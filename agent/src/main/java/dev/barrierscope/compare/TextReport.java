@@ -122,14 +122,14 @@ final class TextReport {
             List<Site> sites = explanation == null
                     ? List.of()
                     : explanation.sites().stream()
-                            .filter(Explanations::hasBarrier)
+                            .filter(site -> Explanations.hasBarrier(site, result.collector()))
                             .limit(SITES)
                             .toList();
             if (!sites.isEmpty()) {
                 rows.add(result.name());
                 sites.forEach(site ->
                         rows.add(String.format(Locale.ROOT, "%,15d %-11s %s", site.count(), site.op(), site.location())
-                                + (site.oldToYoung() == null || site.oldToYoung() == 0
+                                + (site.oldToYoung() == null || site.oldToYoung() * 100 < site.count()
                                         ? ""
                                         : ", " + Text.percent(Math.min(1, (double) site.oldToYoung() / site.count()))
                                                 + " old to young (sampled)")));

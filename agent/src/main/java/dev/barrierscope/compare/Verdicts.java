@@ -130,7 +130,7 @@ final class Verdicts {
                 .filter(s -> leads(s, verdicts, Outcome.TIE) && !leads(s, verdicts, Outcome.WINNER))
                 .map(s -> s.name() + ": " + flags(s))
                 .toList();
-        return tied.isEmpty() ? Stream.empty() : Stream.of("Flags of those that tie. " + String.join("; ", tied));
+        return tied.isEmpty() ? Stream.empty() : Stream.of("Flags for those that tie. " + String.join("; ", tied));
     }
 
     private static boolean leads(Standing standing, List<Verdict> verdicts, Outcome outcome) {

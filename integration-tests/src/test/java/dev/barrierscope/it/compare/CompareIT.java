@@ -30,6 +30,7 @@ class CompareIT {
         assertThat(top.get("count").asLong()).isEqualTo(OldToYoung.STORES);
         assertThat(top.get("oldToYoung").asLong()).isGreaterThan(OldToYoung.STORES / 2);
         assertThat(compare.stdout()).containsPattern("G1\\n.*OldToYoung.guilty:" + top.get("line"));
+        assertThat(result(compare, "Parallel").at("/causes/0").asText()).contains("OldToYoung.guilty");
 
         JsonNode split = g1.get("split");
         assertThat(Stream.of("baseline", "pause", "concurrent", "jit", "application")

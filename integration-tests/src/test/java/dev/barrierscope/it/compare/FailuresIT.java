@@ -49,7 +49,7 @@ class FailuresIT {
                         List.of(
                                 "sh",
                                 "-c",
-                                "\"$@\" || exit; sleep 600 & echo $! >> pids; wait",
+                                "sleep 600 & echo $! >> pids; \"$@\"; wait",
                                 "sh",
                                 Compare.JAVA,
                                 "-version"),
