@@ -48,7 +48,8 @@ class SuiteIT {
         assertThat(cells).hasSize(12).allSatisfy((name, cell) -> {
             assertThat(cell.get("score").asDouble()).isPositive();
             // The array that is not zeroed comes from inside the JDK, where there is no probe.
-            assertThat(perOperation(cell, "allocations")).as(name).isCloseTo(name.contains("uninit") ? 0 : 1, within(0.05));
+            double allocations = name.contains("uninit") ? 0 : 1;
+            assertThat(perOperation(cell, "allocations")).as(name).isCloseTo(allocations, within(0.05));
             assertThat(perOperation(cell, "heapBytes"))
                     .as(name)
                     .isGreaterThanOrEqualTo(name.matches("alloc.*array") ? 4000 : 8);
