@@ -118,6 +118,10 @@
               </filters>
               <relocations>
                 <relocation>
+                  <pattern>dev.barrierscope.stub.lang.Carriers</pattern>
+                  <shadedPattern>java.lang.Thread</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.barrierscope.stub.misc</pattern>
                   <shadedPattern>jdk.internal.misc</shadedPattern>
                 </relocation>

@@ -39,6 +39,9 @@ final class QueueLayout {
 
     private Queue checked(long indexOffset, long active, String capacityFlag, int event) throws MissingSymbol {
         long capacity = (long) tables.intFlag(capacityFlag) * Long.BYTES;
+        if (capacity >= Queue.MOST_BYTES) {
+            throw new MissingSymbol(capacityFlag + " is too large");
+        }
         long now = Memory.longAt(Lanes.javaThread() + indexOffset);
         if (now < 0 || now > capacity || now % Long.BYTES != 0) {
             throw new MissingSymbol("the self-check of a queue's index failed");

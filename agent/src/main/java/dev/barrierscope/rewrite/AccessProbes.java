@@ -10,6 +10,8 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.SWAP;
@@ -162,10 +164,15 @@ final class AccessProbes {
         boolean sampled = site.detail.isSampledStore();
         boolean observed = site.detail.isObserved();
         if (observed) {
+            int token = edit.temporary(0);
             if (!queuesKnown || sampled) {
-                edit.before(store).call(Probe.BEFORE_STORE);
+                edit.before(store).call(Probe.BEFORE_STORE).local(ISTORE, token);
             }
-            edit.after(store).id(site.details).call(Probe.AFTER_STORE);
+            edit.after(store)
+                    .local(ILOAD, token)
+                    .id(site.details)
+                    .call(Probe.AFTER_STORE)
+                    .local(ISTORE, token);
         }
         if (sampled && plan.stores() == SampleStores.BEFORE_AND_AFTER) {
             edit.after(store).call(Probe.AFTER_SAMPLED_STORE);

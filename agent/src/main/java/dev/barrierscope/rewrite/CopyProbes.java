@@ -82,8 +82,13 @@ final class CopyProbes {
         ProbedSite site = copySite(edit.ids(1));
         if (edit.plan.observe() == Observe.EVERY_STORE) {
             edit.details(site, Detail.OBSERVED_STORE);
-            before.local(ILOAD, ofReferences).call(Probe.BEFORE_COPY);
-            after.local(ILOAD, ofReferences).id(site.details).call(Probe.AFTER_COPY);
+            before.local(ILOAD, ofReferences)
+                    .call(Probe.BEFORE_COPY)
+                    .local(ISTORE, position); // Its slot is free for the token.
+            after.local(ILOAD, ofReferences)
+                    .local(ILOAD, position)
+                    .id(site.details)
+                    .call(Probe.AFTER_COPY);
         }
         after.local(ILOAD, ofReferences).local(ILOAD, length).id(site.terms[0]).call(Probe.COPIED);
     }

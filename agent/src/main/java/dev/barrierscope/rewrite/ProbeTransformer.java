@@ -64,18 +64,16 @@ final class ProbeTransformer implements ClassFileTransformer {
         if (now == Phase.RESTORING || (now == Phase.WARMING && redefined == null)) {
             return null;
         }
-        long[] row = Lanes.row();
-        int column = Lanes.column();
-        long lane = row[column];
+        long lane = Lanes.mute();
         if (lane == Lanes.DISCARD) {
             return transformInScope(module, loader, name, classFile);
         }
-        long allocated = Tlab.allocatedBy(Lanes.javaThread());
-        row[column] = Lanes.DISCARD;
+        long allocated = Long.MAX_VALUE;
         try {
+            allocated = Tlab.allocatedBy(Lanes.javaThread());
             return transformInScope(module, loader, name, classFile);
         } finally {
-            row[column] = lane;
+            Lanes.countIn(lane);
             Counters.add(lane, Timings.AGENT_BYTES, Math.max(0, Tlab.allocatedBy(Lanes.javaThread()) - allocated));
         }
     }

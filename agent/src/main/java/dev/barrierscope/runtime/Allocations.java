@@ -1,5 +1,17 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Counters.IN_PAGE;
+import static dev.barrierscope.runtime.Counters.PAGE_BITS;
+import static dev.barrierscope.runtime.Counters.PARAMETERS;
+import static dev.barrierscope.runtime.Lanes.DISCARD;
+import static dev.barrierscope.runtime.Lanes.EETOP;
+import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
+import static dev.barrierscope.runtime.Lanes.ID_MASK;
+import static dev.barrierscope.runtime.Lanes.TABLE;
+import static dev.barrierscope.runtime.Lanes.TID;
+import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
+
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
 import java.lang.reflect.Array;
@@ -37,19 +49,35 @@ public final class Allocations {
     /** The class is null in class files too old to have class constants. */
     @ForceInline
     public static int beforeNew(@Nullable Class<?> type, int site) {
-        int size = Counters.parameter(site);
-        return size == 0 ? learnSize(type, site) : Tlab.before(size, site);
+        int size = PARAMETERS[site >>> PAGE_BITS][site & IN_PAGE];
+        if (size == 0) {
+            return learnSize(type, site);
+        }
+        if (!Tlab.READABLE) {
+            return 0;
+        }
+        long thread = UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
+        return UNSAFE.getLong(null, thread + Tlab.END) - UNSAFE.getLong(null, thread + Tlab.TOP) < size
+                ? Tlab.arm(size, site)
+                : 0;
     }
 
     @ForceInline
     public static int beforeArray(int length, int site) {
-        return beforeBytes(arrayBytes(length, Counters.parameter(site)), site);
+        return beforeBytes(arrayBytes(length, PARAMETERS[site >>> PAGE_BITS][site & IN_PAGE]), site);
     }
 
     @ForceInline
     public static int beforeBytes(long bytes, int site) {
-        countBytes(Lanes.current(), bytes, site);
-        return Tlab.before(bytes, site);
+        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
+        countBytes(DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3)), bytes, site);
+        if (!Tlab.READABLE) {
+            return 0;
+        }
+        long javaThread = UNSAFE.getLong(thread, EETOP);
+        return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < bytes
+                ? Tlab.arm(bytes, site)
+                : 0;
     }
 
     @ForceInline
@@ -107,7 +135,7 @@ public final class Allocations {
     private static void countBytes(long lane, long bytes, int site) {
         Counters.add(lane, site + BYTES, bytes);
         long bucket = lane + Lane.SIZES + (long) Timings.bucket(bytes, SIZE_BITS) * Long.BYTES;
-        Lanes.put(bucket, Lanes.get(bucket) + 1);
+        UNSAFE.putLong(null, bucket, UNSAFE.getLong(null, bucket) + 1);
     }
 
     @ForceInline
@@ -124,7 +152,7 @@ public final class Allocations {
     /** HotSpot's summary of a class: an instance's size, or, if negative, an array's header and element sizes. */
     @ForceInline
     private static int layoutHelper(Class<?> type) {
-        return Lanes.UNSAFE.getInt(null, Lanes.UNSAFE.getLong(type, KLASS) + LAYOUT_HELPER);
+        return UNSAFE.getInt(null, UNSAFE.getLong(type, KLASS) + LAYOUT_HELPER);
     }
 
     @DontInline

@@ -1,9 +1,16 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Lanes.DISCARD;
+import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
+import static dev.barrierscope.runtime.Lanes.ID_MASK;
+import static dev.barrierscope.runtime.Lanes.TABLE;
+import static dev.barrierscope.runtime.Lanes.TID;
+import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
+
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
 import dev.barrierscope.stub.annotation.Stable;
-import dev.barrierscope.stub.misc.Unsafe;
 
 /**
  * Counters by id. Most code that is loaded never runs, so an id gets its slot in the lanes only when it is first used.
@@ -13,15 +20,14 @@ public final class Counters {
     public static final int PAGE_BITS = 12;
     public static final int MOST_IDS = 1 << 25;
 
-    private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    static final int IN_PAGE = (1 << PAGE_BITS) - 1;
 
     @Stable
-    private static final int[][] OFFSETS = new int[MOST_IDS >>> PAGE_BITS][];
+    static final int[][] OFFSETS = new int[MOST_IDS >>> PAGE_BITS][];
 
     /** What a probe knows of its site, such as an object's size or a field's offset; zero until it is known. */
     @Stable
-    private static final int[][] PARAMETERS = new int[MOST_IDS >>> PAGE_BITS][];
+    static final int[][] PARAMETERS = new int[MOST_IDS >>> PAGE_BITS][];
 
     private static final int[] NEXT_SLOT = {LaneMemory.SLOTS_PER_PAGE};
 
@@ -30,7 +36,10 @@ public final class Counters {
     @ForceInline
     public static void count(int id) {
         int offset = OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
-        long at = Lanes.current() + (offset != 0 ? offset : assign(id));
+        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
+        long at = DISCARD
+                + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3))
+                + (offset != 0 ? offset : assign(id));
         UNSAFE.putLong(null, at, UNSAFE.getLong(null, at) + 1);
     }
 
@@ -78,7 +87,7 @@ public final class Counters {
     }
 
     @DontInline
-    private static int assign(int id) {
+    static int assign(int id) {
         int slot = UNSAFE.getAndAddInt(NEXT_SLOT, Layout.intArrayBase, 1);
         int offset = slot < LaneMemory.MOST_SLOTS ? LaneMemory.offsetOf(slot) : Lane.OVERFLOW;
         int[] page = OFFSETS[id >>> PAGE_BITS];

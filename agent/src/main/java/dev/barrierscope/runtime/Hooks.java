@@ -48,13 +48,10 @@ public final class Hooks {
             long pauses,
             int id) {
         Listener target = listener;
-        long[] row = Lanes.row();
-        int column = Lanes.column();
-        long lane = row[column];
+        long lane = target == null ? Lanes.DISCARD : Lanes.mute();
         if (target == null || lane == Lanes.DISCARD) {
             return false;
         }
-        row[column] = Lanes.DISCARD;
         try {
             switch (what) {
                 case SLOW_EVENT -> target.slowEvent(lane, id);
@@ -68,7 +65,7 @@ public final class Hooks {
         } catch (RuntimeException | VirtualMachineError | LinkageError lost) {
             return false; // One sample or stack trace fewer.
         } finally {
-            row[column] = lane;
+            Lanes.countIn(lane);
         }
     }
 }

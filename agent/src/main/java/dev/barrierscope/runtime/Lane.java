@@ -11,9 +11,6 @@ public final class Lane {
     public static final int NUMBER = 16;
     static final int RANDOM = 24;
 
-    static final int QUEUES_EXPECTED = 32;
-    static final int QUEUES_FIRST_SEEN = 40;
-    static final int QUEUES_SECOND_SEEN = 48;
     static final int QUEUES_TIMINGS_LEFT = 56;
     static final int QUEUES_CLOCK = 64;
     static final int QUEUES_PAUSES = 72;

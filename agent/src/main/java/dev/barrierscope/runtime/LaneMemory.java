@@ -36,7 +36,7 @@ public final class LaneMemory {
     /** Callers take turns. */
     static long newLane() {
         if (lanes % LANES_PER_GROUP == 0) {
-            group = newGroup();
+            group = zeroed(GROUP_BYTES);
         }
         long lane = group + (long) (lanes % LANES_PER_GROUP) * PAGE_BYTES;
         UNSAFE.putLong(null, lane + Lane.NUMBER, lanes++);
@@ -44,13 +44,14 @@ public final class LaneMemory {
         return lane;
     }
 
-    private static long newGroup() {
-        long start = (UNSAFE.allocateMemory(GROUP_BYTES + PAGE_BYTES) + PAGE_BYTES - 1) & -PAGE_BYTES;
+    /** Takes at least 32 MiB, aligned to a page. */
+    static long zeroed(long bytes) {
+        long start = (UNSAFE.allocateMemory(bytes + PAGE_BYTES) + PAGE_BYTES - 1) & -PAGE_BYTES;
         // A block this large comes straight from the system, zeroed. Clearing it would make all of it resident, so
         // that is left for allocators that turn out to fill or reuse it.
-        for (long at = 0; at < GROUP_BYTES; at = at * 2 + 520) {
+        for (long at = 0; at < bytes; at += (at / 4 + 520) & -8) {
             if (UNSAFE.getLong(null, start + at) != 0) {
-                UNSAFE.setMemory(start, GROUP_BYTES, (byte) 0);
+                UNSAFE.setMemory(start, bytes, (byte) 0);
                 break;
             }
         }

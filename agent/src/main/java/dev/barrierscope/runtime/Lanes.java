@@ -1,5 +1,8 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
+
+import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
 import dev.barrierscope.stub.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * Finds the current thread's {@link Lane}. The look-up has no slow path, which would cost compiled code its knowledge of
  * memory at every probe: a thread is given its lane before it starts, and all others find {@link #DISCARD}. A virtual
  * thread counts in its carrier's lane, as it cannot be unmounted inside a probe.
+ *
+ * <p>The common probes spell {@link #current} and {@link #javaThread} out. C2 stops inlining the program's own methods
+ * once it has made 18,000 nodes, and each call that it inlines into a probe takes some thirty of them.
  */
 public final class Lanes {
     static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -15,51 +21,58 @@ public final class Lanes {
     /** The lane of the agent's own threads, and of threads that are doing the agent's work. Nobody reads it. */
     public static final long DISCARD = LaneMemory.newLane();
 
-    static final int COLUMN_BITS = 10;
-    static final int COLUMNS = 1 << COLUMN_BITS;
-    static final int ROWS = 1 << 15;
-    static final long[] EMPTY_ROW = newRow();
+    static final int ID_MASK = (1 << 22) - 1;
 
-    /** Lanes by thread id. Virtual threads use ids up quickly, so only rows with a platform thread exist. */
-    static final long[][] TABLE = new long[ROWS][];
+    /**
+     * By the low bits of the thread's id, how far its lane is from {@link #DISCARD}. Off the heap, since only the pages
+     * that are used take memory there, and the JIT needs no check to read it.
+     */
+    static final long TABLE = LaneMemory.zeroed((ID_MASK + 1L) * Long.BYTES);
 
     static final long TID = UNSAFE.objectFieldOffset(Thread.class, "tid");
-    private static final long EETOP = UNSAFE.objectFieldOffset(Thread.class, "eetop");
-    private static final @Nullable Class<?> VIRTUAL =
-            Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
-    private static final long CARRIER = VIRTUAL == null ? 0 : UNSAFE.objectFieldOffset(VIRTUAL, "carrierThread");
-
-    static {
-        TABLE[0] = EMPTY_ROW;
-        for (int filled = 1; filled < ROWS; filled *= 2) {
-            System.arraycopy(TABLE, 0, TABLE, filled, filled);
-        }
-    }
+    static final long EETOP = UNSAFE.objectFieldOffset(Thread.class, "eetop");
+    static final @Nullable Class<?> VIRTUAL = Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
+    static final boolean HAS_VIRTUAL = VIRTUAL != null;
 
     private Lanes() {}
 
     @ForceInline
     public static long current() {
-        int id = (int) UNSAFE.getLong(carrier(), TID);
-        return TABLE[(id >>> COLUMN_BITS) & (ROWS - 1)][id & (COLUMNS - 1)];
+        return DISCARD
+                + UNSAFE.getLong(
+                        null,
+                        TABLE
+                                + ((UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), TID)
+                                                & ID_MASK)
+                                        << 3));
     }
 
     /** The address of the current carrier's {@code JavaThread}. Never keep it across a call into the application. */
     @ForceInline
     public static long javaThread() {
-        return UNSAFE.getLong(carrier(), EETOP);
+        return UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
     }
 
-    /**
-     * With {@link #column}, where the current thread's lane is kept. To mute counting, put {@link #DISCARD} there, and
-     * put the lane back by a plain store in a {@code finally}: a call could overflow the stack and leave it muted.
-     */
-    public static long[] row() {
-        return TABLE[((int) UNSAFE.getLong(carrier(), TID) >>> COLUMN_BITS) & (ROWS - 1)];
+    /** Sends the current thread's counts to {@link #DISCARD}, and returns its own lane for {@link #countIn}. */
+    public static long mute() {
+        long lane = current();
+        if (lane != DISCARD) {
+            countIn(DISCARD);
+        }
+        return lane;
     }
 
-    public static int column() {
-        return (int) UNSAFE.getLong(carrier(), TID) & (COLUMNS - 1);
+    /** Muting has called this from one frame deeper, so it will not overflow the stack and leave the thread muted. */
+    @DontInline
+    public static void countIn(long lane) {
+        put(
+                entryOf(UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), TID)),
+                lane - DISCARD);
+    }
+
+    @ForceInline
+    static long entryOf(long threadId) {
+        return TABLE + ((threadId & ID_MASK) << 3);
     }
 
     /** The next number of the lane's own generator (SplitMix64), which the application's cannot notice. */
@@ -79,28 +92,5 @@ public final class Lanes {
     @ForceInline
     static void put(long address, long value) {
         UNSAFE.putLong(null, address, value);
-    }
-
-    static long[] newRow() {
-        long[] row = new long[COLUMNS];
-        for (int i = 0; i < COLUMNS; i++) {
-            row[i] = DISCARD;
-        }
-        return row;
-    }
-
-    @ForceInline
-    private static Thread carrier() {
-        Thread thread = Thread.currentThread();
-        return VIRTUAL != null && thread.getClass() == VIRTUAL ? carrierOf(thread) : thread;
-    }
-
-    @ForceInline
-    private static Thread carrierOf(Thread virtual) {
-        Thread carrier = (Thread) UNSAFE.getReference(virtual, CARRIER);
-        if (carrier == null) {
-            throw new IllegalStateException(); // Cannot be, but tells the JIT that the base is an object.
-        }
-        return carrier;
     }
 }

@@ -9,6 +9,9 @@ import dev.barrierscope.stub.annotation.ForceInline;
 public final class Queue {
     public static final int UNTIMED = -1;
 
+    /** A buffer must be smaller, so that two indexes fit an int. */
+    public static final int MOST_BYTES = 1 << 16;
+
     /** The one or two queues to observe; set before {@link Queues} is initialized. */
     public static Queue[] observed = {};
 
@@ -52,6 +55,10 @@ public final class Queue {
     @ForceInline
     boolean isFull(long currentIndex) {
         return currentIndex == 0 && event != UNTIMED && isActiveIn(Lanes.javaThread());
+    }
+
+    boolean hasFilled(long indexBefore, long currentIndex) {
+        return indexBefore != 0 && isFull(currentIndex);
     }
 
     boolean hasBufferIn(long thread) {

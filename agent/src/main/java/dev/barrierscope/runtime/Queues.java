@@ -1,14 +1,22 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Lanes.DISCARD;
+import static dev.barrierscope.runtime.Lanes.EETOP;
+import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
+import static dev.barrierscope.runtime.Lanes.ID_MASK;
+import static dev.barrierscope.runtime.Lanes.TABLE;
+import static dev.barrierscope.runtime.Lanes.TID;
+import static dev.barrierscope.runtime.Lanes.UNSAFE;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
+import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
 
 /**
- * Probes around reference stores that see what the barrier really did, from the indexes of the thread's queues. The lane
- * remembers the indexes, so both probes are one comparison, and nothing waits on the operand stack.
+ * Probes around reference stores that see what the barrier really did, from the indexes of the thread's queues. The first
+ * returns a token with both indexes, which waits in a local; the second does nothing unless they have moved.
  */
 public final class Queues {
     // A site's counters for one queue, from its id; the second queue's follow.
@@ -27,84 +35,97 @@ public final class Queues {
     private static final long FIRST_INDEX = FIRST.index;
     private static final long SECOND_INDEX = SECOND.index;
 
+    /** Since JDK 24, C2 adds G1's barriers after it has merged plain reads across the store. */
+    private static final boolean LATE_BARRIERS = Runtime.version().feature() > 21;
+
+    // Indexes are multiples of 8 below Queue.MOST_BYTES, so a token's lowest bit is free to say that the clock was
+    // read.
+    private static final int SECOND_SHIFT = 16;
+    private static final int TIMED = 1;
+
     private Queues() {}
 
     @ForceInline
-    public static void before() {
-        long base = base();
-        if (moved(first(base), second(base))) {
-            catchUp();
+    public static int before() {
+        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
+        long queues = UNSAFE.getLong(thread, EETOP);
+        queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
+        int first = LATE_BARRIERS
+                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
+                : UNSAFE.getInt(null, queues + FIRST_INDEX);
+        int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+        long lane = DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3));
+        if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
+            return indexes;
         }
+        UNSAFE.putLong(null, lane + Lane.QUEUES_CLOCK, System.nanoTime());
+        return indexes | TIMED;
     }
 
+    /** Returns the token for a store that follows at once. */
     @ForceInline
-    public static void after(int site) {
+    public static int after(int token, int site) {
         // The indexes are read here, since entering a compiled method during marking may enqueue its constants.
-        long base = base();
-        long first = first(base);
-        long second = second(base);
-        if (moved(first, second)) {
-            attribute(site, first, second);
-        }
+        long queues = UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
+        queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
+        int first = LATE_BARRIERS
+                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
+                : UNSAFE.getInt(null, queues + FIRST_INDEX);
+        int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+        return indexes == token ? token : attribute(site, token, indexes);
     }
 
     @ForceInline
-    public static void beforeCopy(boolean ofReferences) {
-        if (ofReferences) {
-            before();
-        }
+    public static int beforeCopy(boolean ofReferences) {
+        return ofReferences ? before() : 0;
     }
 
     /** The barrier of a bulk copy may enqueue many entries, which the complement of the site's id says. */
     @ForceInline
-    public static void afterCopy(boolean ofReferences, int site) {
+    public static void afterCopy(boolean ofReferences, int token, int site) {
         if (ofReferences) {
-            after(~site);
+            after(token, ~site);
         }
-    }
-
-    @ForceInline
-    private static long base() {
-        return HOLDER == 0 ? Lanes.javaThread() : get(Lanes.javaThread() + HOLDER);
-    }
-
-    /** Opaque, because C2 may add the barrier after it has merged plain reads across the store. */
-    @ForceInline
-    private static long first(long base) {
-        return Lanes.UNSAFE.getLongOpaque(null, base + FIRST_INDEX);
-    }
-
-    @ForceInline
-    private static long second(long base) {
-        return TWO ? get(base + SECOND_INDEX) : 0;
-    }
-
-    @ForceInline
-    private static boolean moved(long first, long second) {
-        return first + (second << 3) != get(Lanes.current() + Lane.QUEUES_EXPECTED);
     }
 
     @DontInline
-    private static void attribute(int siteOrComplement, long first, long second) {
+    private static int attribute(int siteOrComplement, int token, int indexes) {
         long lane = Lanes.current();
-        if (lane == Lanes.DISCARD) {
-            return;
+        if (lane == DISCARD) {
+            return indexes;
         }
-        long began = get(lane + Lane.QUEUES_CLOCK);
         boolean many = siteOrComplement < 0;
-        long nanos = began == 0 || many ? -1 : System.nanoTime() - began;
+        long nanos = (token & TIMED) == 0 || many ? -1 : System.nanoTime() - get(lane + Lane.QUEUES_CLOCK);
         int site = many ? ~siteOrComplement : siteOrComplement;
         long thread = Lanes.javaThread();
-        boolean firstFull = tally(lane, thread, FIRST, get(lane + Lane.QUEUES_FIRST_SEEN), first, site, many);
-        boolean secondFull =
-                tally(lane, thread, SECOND, get(lane + Lane.QUEUES_SECOND_SEEN), second, site + IDS_PER_QUEUE, many);
+        boolean firstFull = tally(lane, thread, FIRST, first(token), first(indexes), site, many);
+        boolean secondFull = tally(lane, thread, SECOND, second(token), second(indexes), site + IDS_PER_QUEUE, many);
         if (firstFull) {
             calledRuntime(lane, FIRST, nanos);
         }
         if (secondFull) {
             calledRuntime(lane, SECOND, nanos);
         }
-        catchUp();
+
+        long left = get(lane + Lane.QUEUES_TIMINGS_LEFT);
+        if (FIRST.hasFilled(first(token), first(indexes)) || SECOND.hasFilled(second(token), second(indexes))) {
+            left = TIMINGS_PER_BUFFER;
+        } else if (left > 0) {
+            left = FIRST.isFull(first(indexes)) || (TWO && SECOND.isFull(second(indexes))) ? left - 1 : 0;
+        }
+        put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
+        put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
+        return before();
+    }
+
+    @ForceInline
+    private static int first(int token) {
+        return token & (Queue.MOST_BYTES - Long.BYTES);
+    }
+
+    @ForceInline
+    private static int second(int token) {
+        return (token >>> SECOND_SHIFT) & (Queue.MOST_BYTES - Long.BYTES);
     }
 
     /** Counts what moved one queue's index, and returns whether its buffer was full. */
@@ -136,33 +157,5 @@ public final class Queues {
             Timings.time(lane, queue.event, nanos, get(lane + Lane.QUEUES_PAUSES));
         }
         Hooks.slowEvent(queue.event);
-    }
-
-    /** Remembers the indexes as they are now, and prepares to time the next entry if it will find its buffer full. */
-    @DontInline
-    private static void catchUp() {
-        long lane = Lanes.current();
-        if (lane == Lanes.DISCARD) {
-            return;
-        }
-        long first = first(base());
-        long second = second(base());
-        long left = get(lane + Lane.QUEUES_TIMINGS_LEFT);
-        if ((first == 0 && get(lane + Lane.QUEUES_FIRST_SEEN) != 0)
-                || (second == 0 && get(lane + Lane.QUEUES_SECOND_SEEN) != 0)) {
-            left = 2 * TIMINGS_PER_BUFFER; // Both probes of a store come here.
-        }
-        put(lane + Lane.QUEUES_FIRST_SEEN, first);
-        put(lane + Lane.QUEUES_SECOND_SEEN, second);
-        if (left > 0 && (FIRST.isFull(first) || (TWO && SECOND.isFull(second)))) {
-            put(lane + Lane.QUEUES_TIMINGS_LEFT, left - 1);
-            put(lane + Lane.QUEUES_EXPECTED, -1); // Brings the next probe here, whatever happens.
-            put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
-            put(lane + Lane.QUEUES_CLOCK, System.nanoTime());
-        } else {
-            put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
-            put(lane + Lane.QUEUES_EXPECTED, first + (second << 3));
-            put(lane + Lane.QUEUES_CLOCK, 0);
-        }
     }
 }

@@ -1,7 +1,14 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Lanes.DISCARD;
+import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
+import static dev.barrierscope.runtime.Lanes.ID_MASK;
+import static dev.barrierscope.runtime.Lanes.TABLE;
+import static dev.barrierscope.runtime.Lanes.TID;
+import static dev.barrierscope.runtime.Lanes.UNSAFE;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
+import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -22,7 +29,9 @@ public final class Samples {
 
     @ForceInline
     public static void load(@Nullable Object holder, int site) {
-        handleLoad(null, holder, 0, site);
+        if (isDue(Lane.LOAD_COUNTDOWN)) {
+            take(false, null, holder, 0, null, site);
+        }
     }
 
     @ForceInline
@@ -78,9 +87,10 @@ public final class Samples {
 
     @ForceInline
     private static boolean isDue(int countdown) {
-        long at = Lanes.current() + countdown;
-        long left = get(at) - 1;
-        put(at, left);
+        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
+        long at = DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3)) + countdown;
+        long left = UNSAFE.getLong(null, at) - 1;
+        UNSAFE.putLong(null, at, left);
         return left <= 0;
     }
 
@@ -99,10 +109,7 @@ public final class Samples {
         double uniform = ((Lanes.random(lane) >>> 11) + 1) * 0x1p-53;
         double gap = Math.log(uniform) / Math.log(1 - 1.0 / (store ? STORE_INTERVAL : LOAD_INTERVAL));
         put(countdown, 1 + (long) gap);
-        if (seeded && lane != Lanes.DISCARD && Hooks.sample(store, handle, holder, position, value, site)) {
-            if (Queue.observed.length > 0) {
-                Queues.before(); // Now, so that catching up with the sample's own stores is not timed.
-            }
+        if (seeded && lane != DISCARD && Hooks.sample(store, handle, holder, position, value, site)) {
             put(lane + Lane.SAMPLE_SITE, site);
             put(lane + Lane.SAMPLE_PAUSES, Timings.pauses());
             put(lane + Lane.SAMPLE_CLOCK, System.nanoTime());

@@ -22,6 +22,11 @@ public final class Threads {
     /** A spin lock: a monitor could unmount a virtual thread while the scheduler waits here to start a carrier. */
     private static final int[] LOCK = new int[1];
 
+    /** Far above any id that the JDK will reach. */
+    private static final long SPARE_IDS = 1L << 50;
+
+    private static final int[] SPARE_IDS_USED = new int[1];
+
     private static volatile Owner[] owners = new Owner[64];
     private static volatile int lanes;
     private static int cursor;
@@ -30,14 +35,12 @@ public final class Threads {
 
     private static final class Owner extends WeakReference<Thread> {
         final long lane;
-        final int row;
-        final int column;
+        final long entry;
 
-        Owner(Thread thread, long lane, int row, int column) {
+        Owner(Thread thread, long lane, long entry) {
             super(thread);
             this.lane = lane;
-            this.row = row;
-            this.column = column;
+            this.entry = entry;
         }
 
         boolean hasEnded() {
@@ -47,9 +50,17 @@ public final class Threads {
         }
     }
 
-    /** A thread that native code attaches is never started: it constructs itself. */
     public static void constructed(Thread thread) {
-        if (thread == Thread.currentThread()) {
+        boolean isVirtual = thread.getClass() == Lanes.VIRTUAL;
+        // Ids are the JVM's to choose, and nobody has seen this one yet. It must not share its entry with a live
+        // thread.
+        while (!isVirtual
+                && Lanes.get(entryOf(thread)) != 0
+                && thread != Thread.currentThread()
+                && isTaken(entryOf(thread))) {
+            UNSAFE.putLong(thread, Lanes.TID, SPARE_IDS + UNSAFE.getAndAddInt(SPARE_IDS_USED, Layout.intArrayBase, 1));
+        }
+        if (thread == Thread.currentThread()) { // Native code is attaching it, so it is never started.
             starting(thread);
         }
     }
@@ -86,47 +97,48 @@ public final class Threads {
     }
 
     private static boolean give(Thread thread) {
-        int id = (int) UNSAFE.getLong(thread, Lanes.TID);
-        int row = (id >>> Lanes.COLUMN_BITS) & (Lanes.ROWS - 1);
-        int column = id & (Lanes.COLUMNS - 1);
-        int index = ownerAt(row, column);
+        long entry = entryOf(thread);
+        int index = ownerOf(entry);
         if (index >= 0 && !owners[index].hasEnded()) {
-            return owners[index].refersTo(thread); // Or else two live ids are a multiple of 2^25 apart.
+            return owners[index].refersTo(thread); // Or else two threads were made at once with ids 2^22 apart.
         }
-        if (index < 0) {
-            index = anyEnded();
-        }
+        index = index >= 0 ? index : anyEnded();
         if (index >= 0) {
-            Owner heir = new Owner(thread, owners[index].lane, row, column);
             Owner ended = owners[index];
-            owners[index] = heir;
-            forget(ended);
-            enter(heir);
-            return true;
-        }
-        int count = lanes;
-        if (count == MOST_LANES) {
+            owners[index] = new Owner(thread, ended.lane, entry);
+            Lanes.put(ended.entry, 0);
+        } else if (lanes < MOST_LANES) {
+            index = lanes;
+            if (index == owners.length) {
+                Owner[] more = new Owner[index * 2];
+                System.arraycopy(owners, 0, more, 0, index);
+                owners = more;
+            }
+            owners[index] = new Owner(thread, LaneMemory.newLane(), entry);
+            lanes = index + 1;
+        } else {
             return false;
         }
-        if (count == owners.length) {
-            Owner[] more = new Owner[count * 2];
-            System.arraycopy(owners, 0, more, 0, count);
-            owners = more;
-        }
-        owners[count] = new Owner(thread, LaneMemory.newLane(), row, column);
-        lanes = count + 1;
-        enter(owners[count]);
+        Lanes.put(entry, owners[index].lane - Lanes.DISCARD);
         return true;
     }
 
-    private static int ownerAt(int row, int column) {
+    private static long entryOf(Thread thread) {
+        return Lanes.entryOf(UNSAFE.getLong(thread, Lanes.TID));
+    }
+
+    private static boolean isTaken(long entry) {
+        int index = ownerOf(entry);
+        return index >= 0 && !owners[index].hasEnded();
+    }
+
+    private static int ownerOf(long entry) {
+        int index = lanes - 1;
         Owner[] known = owners;
-        for (int i = lanes - 1; i >= 0; i--) {
-            if (known[i].row == row && known[i].column == column) {
-                return i;
-            }
+        while (index >= 0 && known[index].entry != entry) {
+            index--;
         }
-        return -1;
+        return index;
     }
 
     private static int anyEnded() {
@@ -137,25 +149,5 @@ public final class Threads {
             }
         }
         return -1;
-    }
-
-    private static void enter(Owner owner) {
-        if (Lanes.TABLE[owner.row] == Lanes.EMPTY_ROW) {
-            long[] row = Lanes.newRow();
-            UNSAFE.fullFence(); // No thread may see the row before it is filled.
-            Lanes.TABLE[owner.row] = row;
-        }
-        Lanes.TABLE[owner.row][owner.column] = owner.lane;
-    }
-
-    private static void forget(Owner ended) {
-        Lanes.TABLE[ended.row][ended.column] = Lanes.DISCARD;
-        Owner[] known = owners;
-        for (int i = lanes - 1; i >= 0; i--) {
-            if (known[i].row == ended.row) {
-                return;
-            }
-        }
-        Lanes.TABLE[ended.row] = Lanes.EMPTY_ROW;
     }
 }

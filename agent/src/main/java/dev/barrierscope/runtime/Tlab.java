@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Predicts from the thread's real TLAB that an allocation takes the slow path, times it, and sees what it did. */
 public final class Tlab {
     private static final long START = Layout.tlabStart;
-    private static final long TOP = Layout.tlabTop;
-    private static final long END = Layout.tlabEnd;
+    static final long TOP = Layout.tlabTop;
+    static final long END = Layout.tlabEnd;
     private static final long ALLOCATED = Layout.allocatedBytes;
-    private static final boolean READABLE = TOP != 0;
+    static final boolean READABLE = TOP != 0;
 
     /** After so many predictions that came to nothing, the TLAB is refilled by force. */
     private static final int MOST_FALSE_ALARMS = 64;
@@ -54,7 +54,7 @@ public final class Tlab {
     }
 
     @DontInline
-    private static int arm(long size, int site) {
+    static int arm(long size, int site) {
         long lane = Lanes.current();
         if (lane == Lanes.DISCARD) {
             return 0;

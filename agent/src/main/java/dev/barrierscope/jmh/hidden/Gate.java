@@ -66,7 +66,7 @@ public final class Gate implements Consumer<Boolean> {
 
     private void countIn(Worker worker, boolean ownLane) {
         if (hasProbes) {
-            Lanes.row()[Lanes.column()] = ownLane ? worker.lane : Lanes.DISCARD;
+            Lanes.countIn(ownLane ? worker.lane : Lanes.DISCARD);
         }
     }
 

@@ -16,6 +16,8 @@ public final class Unsafe {
 
     public native long getLongOpaque(@Nullable Object base, long offset);
 
+    public native int getIntOpaque(@Nullable Object base, long offset);
+
     public native int getIntVolatile(@Nullable Object base, long offset);
 
     public native long getLongVolatile(@Nullable Object base, long offset);
