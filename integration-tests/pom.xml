@@ -13,6 +13,10 @@
   <properties>
     <!-- Homes of further JDKs to test on, separated as in a class path. -->
     <test.jdks/>
+    <!-- Which tags run; the soak profile turns this round. -->
+    <test.tags>!soak</test.tags>
+    <boot.version>4.2.0</boot.version>
+    <spring.version>7.1.0</spring.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -77,10 +81,86 @@
         </configuration>
       </plugin>
       <plugin>
+        <!-- Programs to run the agent on or beside. They are only copied, so they stay off the tests' class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <skip>${skipTests}</skip>
+          <stripVersion>true</stripVersion>
+        </configuration>
+        <executions>
+          <execution>
+            <id>bytecode</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jars/bytecode</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>2.1</version></artifactItem>
+                <artifactItem><groupId>xerces</groupId><artifactId>xercesImpl</artifactId><version>2.6.2</version></artifactItem>
+                <artifactItem><groupId>net.bytebuddy</groupId><artifactId>byte-buddy</artifactId><version>1.18.17</version></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.8.0-jre</version></artifactItem>
+                <artifactItem><groupId>org.apache.lucene</groupId><artifactId>lucene-core</artifactId><version>9.12.3</version></artifactItem>
+                <artifactItem><groupId>org.eclipse.jdt</groupId><artifactId>ecj</artifactId><version>3.46.100</version></artifactItem>
+                <artifactItem><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-stdlib</artifactId><version>2.4.21</version></artifactItem>
+                <artifactItem><groupId>org.jetbrains.kotlinx</groupId><artifactId>kotlinx-coroutines-core-jvm</artifactId><version>1.11.0</version></artifactItem>
+                <artifactItem><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>2.13.18</version></artifactItem>
+                <artifactItem><groupId>org.scala-lang</groupId><artifactId>scala-reflect</artifactId><version>2.13.18</version></artifactItem>
+                <artifactItem><groupId>org.apache.groovy</groupId><artifactId>groovy</artifactId><version>5.1.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.groovy</groupId><artifactId>groovy-console</artifactId><version>5.1.3</version></artifactItem>
+                <artifactItem><groupId>org.clojure</groupId><artifactId>clojure</artifactId><version>1.12.7</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>agents</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jars/agents</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.jacoco</groupId><artifactId>org.jacoco.agent</artifactId><version>0.8.16</version><classifier>runtime</classifier></artifactItem>
+                <artifactItem><groupId>io.opentelemetry.javaagent</groupId><artifactId>opentelemetry-javaagent</artifactId><version>2.34.0</version></artifactItem>
+                <artifactItem><groupId>org.mockito</groupId><artifactId>mockito-core</artifactId><version>5.24.0</version></artifactItem>
+                <artifactItem><groupId>net.bytebuddy</groupId><artifactId>byte-buddy-agent</artifactId><version>1.18.17</version></artifactItem>
+                <artifactItem><groupId>org.objenesis</groupId><artifactId>objenesis</artifactId><version>3.6</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>boot</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jars/boot</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-loader</artifactId><version>${boot.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot</artifactId><version>${boot.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-autoconfigure</artifactId><version>${boot.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>${spring.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>${spring.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>${spring.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>${spring.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>${spring.version}</version></artifactItem>
+                <artifactItem><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId><version>1.4.0</version></artifactItem>
+                <artifactItem><groupId>io.micrometer</groupId><artifactId>micrometer-observation</artifactId><version>1.18.0</version></artifactItem>
+                <artifactItem><groupId>io.micrometer</groupId><artifactId>micrometer-commons</artifactId><version>1.18.0</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- This JVM mostly waits for its children; its compiler should leave them the processors. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <groups>${test.tags}</groups>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
             <test.jdks>${test.jdks}</test.jdks>
@@ -97,4 +177,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The long versions of the safety tests, and only those; see docs/limits.md. -->
+      <id>soak</id>
+      <properties>
+        <test.tags>soak</test.tags>
+      </properties>
+    </profile>
+  </profiles>
 </project>
