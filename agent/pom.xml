@@ -90,7 +90,7 @@
     <finalName>barrierscope</finalName>
     <plugins>
       <plugin>
-        <!-- Points the stubs at the JDK's internals, and moves the probes into java.lang. -->
+        <!-- Points the stubs at the JDK's internals, moves the probes into java.lang, and adds the libraries. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -101,10 +101,15 @@
             <configuration>
               <outputFile>${project.build.directory}/relocated.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Each entry of the jar costs start-up time, so classes that nothing refers to are dropped.
+                   The warning that this removes module-info is harmless, and cannot be turned off here. -->
+              <minimizeJar>true</minimizeJar>
               <artifactSet>
-                <includes>
-                  <include>dev.barrierscope:barrierscope</include>
-                </includes>
+                <excludes>
+                  <exclude>com.google.errorprone:error_prone_annotations</exclude>
+                  <exclude>io.micrometer:micrometer-observation</exclude>
+                  <exclude>io.prometheus:prometheus-metrics-exposition-formats</exclude>
+                </excludes>
               </artifactSet>
               <filters>
                 <filter>
@@ -112,8 +117,30 @@
                   <excludes>
                     <exclude>dev/barrierscope/stub/**</exclude>
                     <exclude>**/package-info.class</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>assets/**</exclude>
+                    <exclude>win32-*/**</exclude>
+                    <exclude>META-INF/*.*</exclude>
+                    <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Kept whole: it finds some of its own classes by name. -->
+                  <artifact>com.google.code.gson:gson</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/uPlot.iife.min.js</include>
+                    <include>**/uPlot.min.css</include>
+                  </includes>
                 </filter>
               </filters>
               <relocations>
@@ -148,7 +175,6 @@
             </goals>
             <configuration>
               <target>
-                <property name="libraries" refid="maven.runtime.classpath"/>
                 <ant antfile="src/build/jar.xml" dir="${project.basedir}"/>
               </target>
             </configuration>

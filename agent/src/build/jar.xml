@@ -4,32 +4,45 @@
   <patternset id="kernels"
               includes="dev/barrierscope/calibration/kernels/**,jdk/test/**,META-INF/BenchmarkList,META-INF/CompilerHints"/>
 
+  <macrodef name="licence" description="Takes a library's licence and notices from its own jar.">
+    <attribute name="of"/>
+    <attribute name="folder"/>
+    <sequential>
+      <unzip src="${@{of}:jar}" dest="${stage}/META-INF/licenses/@{folder}">
+        <patternset includes="**/LICENSE*,**/NOTICE*,THIRD-PARTY"/>
+        <flattenmapper/>
+      </unzip>
+    </sequential>
+  </macrodef>
+
   <target name="jar">
-    <property name="own" location="${project.build.directory}/relocated.jar"/>
+    <property name="all" location="${project.build.directory}/relocated.jar"/>
     <property name="stage" location="${project.build.directory}/stage"/>
     <property name="jar" location="${project.build.directory}/barrierscope.jar"/>
     <delete dir="${stage}"/>
     <delete file="${jar}"/>
 
     <!-- All that the application's class loader can find. -->
-    <unzip src="${own}" dest="${stage}">
+    <unzip src="${all}" dest="${stage}">
       <patternset includes="dev/barrierscope/launcher/**,dev/barrierscope/jmh/*,META-INF/licenses/**"/>
     </unzip>
     <copy file="../LICENSE" todir="${stage}/META-INF"/>
+    <licence of="io.micrometer:micrometer-core" folder="micrometer"/>
+    <licence of="io.prometheus:prometheus-metrics-core" folder="prometheus"/>
+    <licence of="net.bytebuddy:byte-buddy-agent" folder="byte-buddy"/>
+    <licence of="org.apache.commons:commons-math3" folder="commons-math"/>
+    <licence of="org.hdrhistogram:HdrHistogram" folder="hdrhistogram"/>
+    <licence of="org.openjdk.jmh:jmh-core" folder="jmh"/>
+    <licence of="org.webjars.npm:uplot" folder="uplot"/>
 
     <!-- The probes, which the agent defines into java.lang. -->
-    <unzip src="${own}" dest="${stage}/boot">
+    <unzip src="${all}" dest="${stage}/boot">
       <patternset includes="java/lang/*.class"/>
       <globmapper from="java/lang/*.class" to="*.bin"/>
     </unzip>
 
     <!-- Everything else, hidden from class loaders and scanners by its suffix. -->
-    <unzip dest="${stage}/impl">
-      <file file="${own}"/>
-      <restrict>
-        <path path="${libraries}"/>
-        <name name="**/*.jar"/>
-      </restrict>
+    <unzip src="${all}" dest="${stage}/impl">
       <patternset>
         <exclude name="dev/barrierscope/launcher/**"/>
         <exclude name="dev/barrierscope/jmh/*"/>
@@ -38,9 +51,6 @@
         </invert>
         <exclude name="java/**"/>
         <exclude name="META-INF/licenses/**"/>
-        <exclude name="META-INF/MANIFEST.MF"/>
-        <exclude name="META-INF/maven/**"/>
-        <exclude name="**/module-info.class"/>
       </patternset>
       <firstmatchmapper>
         <globmapper from="*.class" to="*.bin"/>
@@ -52,7 +62,7 @@
     <!-- What `calibrate` unpacks for its child JVMs. JMH is GPL-2 with the Classpath exception, and stays as it came. -->
     <property name="nested" location="${stage}/impl/dev/barrierscope/calibration"/>
     <zip destfile="${nested}/kernels.jar" filesonly="true" modificationtime="2027-01-01T00:00:00">
-      <zipfileset src="${own}">
+      <zipfileset src="${all}">
         <patternset refid="kernels"/>
       </zipfileset>
     </zip>
