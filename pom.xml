@@ -19,8 +19,6 @@
   <modules>
     <module>agent</module>
     <module>demo-app</module>
-    <module>integration-tests</module>
-    <module>overhead</module>
   </modules>
 
   <properties>
@@ -183,11 +181,35 @@
 
   <profiles>
     <profile>
+      <!-- The modules that the demo does without. Any other profile of this file turns this one off. -->
+      <id>everything</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>integration-tests</module>
+        <module>overhead</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- For the edit-and-run loop: no static analysis, no format check. -->
       <id>quick</id>
+      <modules>
+        <module>integration-tests</module>
+        <module>overhead</module>
+      </modules>
       <properties>
         <errorprone.source>-Xlint:none</errorprone.source>
         <errorprone.tests>-Xlint:none</errorprone.tests>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
+    <profile>
+      <!-- The shortest way to the jars; demo-app then runs itself under the agent. -->
+      <id>demo</id>
+      <properties>
+        <errorprone.source>-Xlint:none</errorprone.source>
+        <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>

@@ -73,4 +73,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <demo.seconds>20</demo.seconds>
+        <demo.options/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.basedir}/..</workingDirectory>
+                  <arguments>
+                    <argument>-javaagent:agent/target/barrierscope.jar=out=demo-app/target/demo,${demo.options}</argument>
+                    <argument>-jar</argument>
+                    <argument>demo-app/target/demo-app.jar</argument>
+                    <argument>--seconds</argument>
+                    <argument>${demo.seconds}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
