@@ -1,5 +1,6 @@
 package dev.barrierscope.cli;
 
+import dev.barrierscope.compare.TextReport;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.model.Profile;
@@ -53,7 +54,7 @@ final class ReportCommand implements Callable<Integer> {
             write(afterFile.resolveSibling("before-after.html"), Page.of(before, after));
         } else if (isComparison(file)) {
             Comparison comparison = SavedFiles.comparison(file);
-            print(comparison.conclusions());
+            print(TextReport.lines(comparison, file.resolveSibling("")));
             write(file.resolveSibling("report.html"), Page.of(comparison));
         } else {
             Profile profile = SavedFiles.profile(file);

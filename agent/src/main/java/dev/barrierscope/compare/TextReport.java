@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for the terminal. */
-final class TextReport {
+public final class TextReport {
     private static final int SITES = 3;
     private static final double PER_MIB = 1.0 / HeapSizes.MIB;
 
@@ -32,7 +32,7 @@ final class TextReport {
         ok = comparison.results().stream().filter(r -> r.status() == Status.OK).toList();
     }
 
-    static List<String> lines(Comparison comparison, Path folder) {
+    public static List<String> lines(Comparison comparison, Path folder) {
         TextReport report = new TextReport(comparison);
         report.section(
                 "Costs: observed without probes; means with 95% confidence intervals. " + comparison.window(),
