@@ -17,7 +17,22 @@ final class OptionParser {
     private static final String KEYS =
             "count, paths, include, exclude, listen, out, delay, duration, control, label, strict, quiet";
     private static final List<String> OWN_LABELS = List.of(
-            "collector", "op", "type", "path", "basis", "name", "phase", "event", "site", "le", "limit", "cause");
+            "collector",
+            "op",
+            "type",
+            "path",
+            "basis",
+            "name",
+            "phase",
+            "event",
+            "site",
+            "le",
+            "limit",
+            "cause",
+            "instruction",
+            "jvm_version",
+            "count_level",
+            "path_mode");
 
     private final String directory;
 
