@@ -2,11 +2,12 @@ package dev.barrierscope.gc;
 
 import dev.barrierscope.model.Collector;
 import dev.barrierscope.vm.Memory;
-import dev.barrierscope.vm.MissingSymbol;
+import dev.barrierscope.vm.PerfCounters;
 import dev.barrierscope.vm.VmTables;
 import java.lang.management.GarbageCollectorMXBean;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's own totals of pauses since launch. They cover what the log cannot, and show when it has lost a pause. */
@@ -72,26 +73,15 @@ final class PauseCounters {
     }
 
     private boolean findPerformanceCounters(VmTables tables) {
-        try {
-            long prologue = tables.pointer("PerfMemory::_prologue");
-            long length = tables.get("PerfDataEntry::entry_length");
-            long nameOffset = tables.get("PerfDataEntry::name_offset");
-            long dataOffset = tables.get("PerfDataEntry::data_offset");
-            long entry = prologue + Memory.intAt(prologue + tables.get("PerfDataPrologue::entry_offset"));
-            for (int left = Memory.intAt(prologue + tables.get("PerfDataPrologue::num_entries")); left > 0; left--) {
-                String name = Memory.textAt(entry + Memory.intAt(entry + nameOffset));
-                long data = entry + Memory.intAt(entry + dataOffset);
-                if (name.equals("sun.os.hrt.frequency")) {
-                    ticksPerSecond = Memory.longAt(data);
-                } else if (name.startsWith("sun.gc.collector.") && name.endsWith(".invocations")) {
-                    invocations.add(data);
-                } else if (name.startsWith("sun.gc.collector.") && name.endsWith(".time")) {
-                    ticks.add(data);
-                }
-                entry += Memory.intAt(entry + length);
+        for (Map.Entry<String, Long> counter : PerfCounters.addresses(tables).entrySet()) {
+            String name = counter.getKey();
+            if (name.equals("sun.os.hrt.frequency")) {
+                ticksPerSecond = Memory.longAt(counter.getValue());
+            } else if (name.startsWith("sun.gc.collector.") && name.endsWith(".invocations")) {
+                invocations.add(counter.getValue());
+            } else if (name.startsWith("sun.gc.collector.") && name.endsWith(".time")) {
+                ticks.add(counter.getValue());
             }
-        } catch (MissingSymbol e) {
-            return false;
         }
         if (ticksPerSecond <= 0 || ticks.isEmpty()) {
             invocations.clear();
