@@ -21,11 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the probes' figures and the collector's into snapshots. */
 final class Measurement implements SnapshotSource {
+    // For each counter in use: what keeping the tallies of its sites takes, and what listing them takes.
+    private static final long TALLY_BYTES = 150;
+    private static final long LISTING_BYTES = 700;
+
     private final Options options;
     private final Instrumentation instrumentation;
     private final Console console;
     private final Vm vm;
     private final GcWatcher gc;
+    private final HeapRoom room;
     private @Nullable Probing probing;
     private long windowStartMillis = System.currentTimeMillis();
     private long windowStartNanos = System.nanoTime();
@@ -37,6 +42,7 @@ final class Measurement implements SnapshotSource {
         this.console = console;
         this.vm = Vm.open(instrumentation, console);
         this.gc = GcWatcher.start(vm, console);
+        this.room = new HeapRoom(gc, console);
     }
 
     Vm vm() {
@@ -45,7 +51,9 @@ final class Measurement implements SnapshotSource {
 
     /** Returns once the loaded classes are rewritten. */
     synchronized void startProbes() {
-        if (options.count() != CountLevel.NONE) {
+        if (options.count() != CountLevel.NONE && Runtime.getRuntime().maxMemory() < HeapRoom.LEAST_FOR_PROBES) {
+            console.problem("nothing is counted: the probes need a heap of at least 12 MiB");
+        } else if (options.count() != CountLevel.NONE) {
             probing = Probing.start(options, vm, instrumentation, console);
         }
     }
@@ -53,6 +61,7 @@ final class Measurement implements SnapshotSource {
     synchronized void tick() {
         gc.tick();
         if (probing != null) {
+            room.require(counters() * TALLY_BYTES);
             probing.catchUp();
             probing.reader().tick();
         }
@@ -69,6 +78,7 @@ final class Measurement implements SnapshotSource {
 
     @Override
     public synchronized Snapshot live() {
+        room.require(counters() * TALLY_BYTES);
         Profile.Run run = run();
         GcFigures collector = gc.sinceStart();
         return join(
@@ -79,6 +89,7 @@ final class Measurement implements SnapshotSource {
 
     @Override
     public synchronized Snapshot whole() {
+        room.require(counters() * LISTING_BYTES);
         Profile.Run run = run();
         GcFigures collector = gc.window();
         Snapshot snapshot = join(
@@ -88,6 +99,23 @@ final class Measurement implements SnapshotSource {
         return new Snapshot(Estimates.addTo(snapshot.profile()), snapshot.histograms());
     }
 
+    synchronized void leaveNewClasses() {
+        if (probing != null) {
+            probing.leaveNewClasses();
+        }
+    }
+
+    /** The last figures are worth a collection, if only that can make room for them. */
+    synchronized void makeRoom() {
+        if (!room.has(counters() * LISTING_BYTES)) {
+            System.gc();
+        }
+    }
+
+    synchronized boolean hasPausedSinceSnapshot() {
+        return gc.hasPausedSinceFigures();
+    }
+
     /** There is no point in restoring the classes of a JVM that is ending. */
     synchronized void close(boolean restoreClasses) {
         gc.close();
@@ -95,6 +123,10 @@ final class Measurement implements SnapshotSource {
             probing.stop();
         }
         probing = null;
+    }
+
+    private long counters() {
+        return probing == null ? 0 : probing.reader().countersInUse();
     }
 
     private Profile.Run run() {

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a measurement's figures go: HTTP, the files and stderr. One that fails does not stop the others. */
 final class Outputs {
+    private static final int MOST_REWRITES = 3;
+
+    /** With more, each write would start the next pause itself, and hold up the exit. */
+    private static final int FEW_SITES = 20_000;
+
     private final Options options;
     private final Measurement measurement;
     private final Console console;
@@ -28,14 +33,19 @@ final class Outputs {
         this.console = console;
     }
 
+    /** May be called again if it ran out of memory. */
     void open() {
         try {
-            endpoint = options.listen() == null ? null : HttpEndpoint.open(options.listen(), measurement);
+            if (options.listen() != null && endpoint == null) {
+                endpoint = HttpEndpoint.open(options.listen(), measurement);
+            }
         } catch (IOException e) {
             report(e);
         }
         try {
-            files = options.out() == null ? null : ResultFiles.open(options.out());
+            if (options.out() != null && files == null) {
+                files = ResultFiles.open(options.out());
+            }
         } catch (IOException e) {
             report(e);
         }
@@ -71,13 +81,23 @@ final class Outputs {
         if (files == null && !summarizes) {
             return;
         }
+        measurement.makeRoom();
         Snapshot last = measurement.whole();
         write(last);
-        if (summarizes) {
+        // Writing takes long enough for another pause to come, which the totals must not miss.
+        for (int left = MOST_REWRITES;
+                left > 0
+                        && measurement.hasPausedSinceSnapshot()
+                        && last.profile().sites().size() < FEW_SITES;
+                left--) {
+            last = measurement.whole();
+            write(last);
+        }
+        if (keepsSummary) {
             summary = Summary.lines(last.profile());
         }
         if (!options.quiet()) {
-            for (String line : summary) {
+            for (String line : Summary.lines(last.profile(), console.printed())) {
                 Console.print(line);
             }
         }

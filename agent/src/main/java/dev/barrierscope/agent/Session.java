@@ -1,5 +1,6 @@
 package dev.barrierscope.agent;
 
+import dev.barrierscope.model.SnapshotSource.NoRoom;
 import dev.barrierscope.options.Options;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -119,11 +120,32 @@ final class Session implements Runnable {
             measurement.startWindow(); // Until now, only some of the running code was counted.
         }
         reach(Stage.PROBING);
-        outputs.open();
+        openOutputs();
         reach(Stage.OPEN);
         keepTime();
-        if (!abandoned) {
-            outputs.writeResults();
+        if (isJvmEnding()) {
+            measurement.leaveNewClasses();
+        }
+        try {
+            if (!abandoned) {
+                outputs.writeResults();
+            }
+        } catch (NoRoom | OutOfMemoryError heapIsFull) {
+            console.problem("the heap is too full to write the final results");
+        }
+    }
+
+    /** The application runs meanwhile, and may fill the heap for a moment. */
+    private void openOutputs() {
+        for (boolean lastTry = false; ; lastTry = sleepUnlessStopped(TICK_NANOS)) {
+            try {
+                outputs.open();
+                return;
+            } catch (OutOfMemoryError heapIsFull) {
+                if (lastTry) {
+                    throw heapIsFull;
+                }
+            }
         }
     }
 
@@ -168,7 +190,7 @@ final class Session implements Runnable {
                     writeAt = now + WRITE_NANOS;
                     outputs.writeFiles();
                 }
-            } catch (OutOfMemoryError heapIsFull) {
+            } catch (NoRoom | OutOfMemoryError heapIsFull) {
                 // The application may yet recover, and the counters lose nothing meanwhile.
             }
         }

@@ -41,7 +41,7 @@ public interface Barrier {
 
     static Weights weights(Vm vm) {
         return switch (vm.collector()) {
-            case G1 -> new Weights(0.001, 2);
+            case G1 -> new Weights(0.001, 1);
             case SERIAL, PARALLEL -> new Weights(0.001, 0.5);
             case ZGC -> new Weights(0.3, vm.isGenerational() ? 1 : 0.001);
             case SHENANDOAH -> new Weights(0.3, 1);

@@ -69,6 +69,10 @@ public final class ProbeReader {
         }
     }
 
+    public long countersInUse() {
+        return Math.min(Counters.slots(), LaneMemory.MOST_SLOTS);
+    }
+
     public void startWindow() {
         registry.update(tallies);
         tallies.startWindow();

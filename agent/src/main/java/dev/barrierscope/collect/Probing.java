@@ -55,6 +55,10 @@ public final class Probing {
         rewriting.catchUp();
     }
 
+    public void leaveNewClasses() {
+        rewriting.leaveNewClasses();
+    }
+
     /** Puts the original bytecode back. */
     public void stop() {
         rewriting.stop();

@@ -2,6 +2,7 @@ package dev.barrierscope.collect;
 
 import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Messages;
+import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.runtime.Layout;
 import dev.barrierscope.stub.misc.Unsafe;
 import dev.barrierscope.vm.ArrayLayout;
@@ -15,8 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.net.URI;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,7 @@ final class RuntimeInstaller {
             "Lengths",
             "Allocations",
             "Samples",
+            "Outlined",
             "Queues");
 
     private static boolean installed;
@@ -52,6 +56,7 @@ final class RuntimeInstaller {
         if (!installed) {
             vm.access().open("java.base", "java.lang");
             define();
+            Layout.threadTableLength = threadTableLength();
             describeObjects(vm.tables());
             describeTlabs(vm);
             Layout.pauseCounter = pauseCounter(vm.tables());
@@ -90,6 +95,21 @@ final class RuntimeInstaller {
                 try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
                     javaLang.defineClass(in.readAllBytes());
                 }
+            }
+        }
+    }
+
+    /** Threads that are made from now on get ids that fit; those that run already may need a longer table. */
+    private static int threadTableLength() {
+        long id = Unsafe.getUnsafe().objectFieldOffset(Thread.class, "tid");
+        List<Thread> threads = Rewriting.runningThreads();
+        for (int length = 1 << 16; ; length *= 2) {
+            Set<Long> entries = new HashSet<>();
+            for (Thread thread : threads) {
+                entries.add(Unsafe.getUnsafe().getLong(thread, id) & (length - 1));
+            }
+            if (entries.size() == threads.size() || length == 1 << 21) {
+                return length;
             }
         }
     }

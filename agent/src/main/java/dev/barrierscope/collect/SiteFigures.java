@@ -18,7 +18,7 @@ final class SiteFigures {
     private static final double BYTE_WEIGHT = 0.1;
     private static final double COPY_WEIGHT = 0.1;
     private static final double PRIMITIVE_WEIGHT = 0.0001;
-    private static final double CARD_WEIGHT = 100;
+    private static final double CARD_WEIGHT = 300;
     private static final double SLOW_PATH_WEIGHT = 20;
 
     final SitePaths paths;
@@ -46,7 +46,9 @@ final class SiteFigures {
         double each = !site.type.equals(Site.REFERENCE)
                 ? PRIMITIVE_WEIGHT
                 : site.op == Op.ARRAYCOPY ? COPY_WEIGHT : site.op.isLoad() ? weights.load() : weights.store();
-        double weight = values[0] * each;
+        // Under G1 the enqueues say what old-to-young stores cost; a plain card table leaves it all to the pause.
+        double weight =
+                values[0] * each + (model.marksCards ? paths.counts[SitePaths.OLD_TO_YOUNG] * SLOW_PATH_WEIGHT : 0);
         for (int left = paths.known & ((1 << SitePaths.PATHS.length) - 1); left != 0; left &= left - 1) {
             BarrierPath path = SitePaths.PATHS[Integer.numberOfTrailingZeros(left)];
             if (path.isSlow()) {

@@ -17,8 +17,6 @@ enum Metric {
     BARRIER_PATHS_ERROR(Basis.SAMPLED, "Half the width of the 95% confidence interval of a path's total"),
     OLD_TO_YOUNG_STORES_TOTAL(Basis.SAMPLED, "Stores of a young object into an old one"),
     SAME_VALUE_STORES_TOTAL(Basis.SAMPLED, "Stores of the reference that was already there"),
-    BARRIER_TIME_LOW_SECONDS_TOTAL(Basis.ESTIMATED, "Low end of the time in barriers, summed over threads"),
-    BARRIER_TIME_HIGH_SECONDS_TOTAL(Basis.ESTIMATED, "High end of the time in barriers, summed over threads"),
 
     SITE_EXECUTIONS_TOTAL(Basis.COUNTED, "Executions of a currently hot site; for arraycopy, references copied"),
     SITE_ALLOCATION_BYTES_TOTAL(Basis.COUNTED, "Bytes that a currently hot site asked for"),

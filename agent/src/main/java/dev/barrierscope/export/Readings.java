@@ -1,7 +1,6 @@
 package dev.barrierscope.export;
 
 import dev.barrierscope.model.BarrierPath;
-import dev.barrierscope.model.BarrierTime;
 import dev.barrierscope.model.Basis;
 import dev.barrierscope.model.Gc;
 import dev.barrierscope.model.Profile;
@@ -29,9 +28,6 @@ final class Readings {
         readings.addAgent(profile);
         if (profile.totals() != null) {
             readings.addTotals(profile.totals());
-        }
-        if (profile.barrierTime() != null) {
-            readings.addBarrierTime(profile.barrierTime());
         }
         if (profile.gc() != null) {
             readings.addGc(profile.gc());
@@ -74,11 +70,6 @@ final class Readings {
         add(Metric.OLD_TO_YOUNG_STORES_TOTAL, totals.oldToYoung());
         add(Metric.SAME_VALUE_STORES_TOTAL, totals.sameValue());
         add(Metric.CLOCK_READ_SECONDS, totals.clockSeconds());
-    }
-
-    private void addBarrierTime(BarrierTime time) {
-        add(Metric.BARRIER_TIME_LOW_SECONDS_TOTAL, time.lowSeconds());
-        add(Metric.BARRIER_TIME_HIGH_SECONDS_TOTAL, time.highSeconds());
     }
 
     private void addGc(Gc gc) {

@@ -3,6 +3,7 @@ package dev.barrierscope.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barrierscope.model.JsonFiles;
+import dev.barrierscope.model.Snapshot;
 import dev.barrierscope.model.SnapshotSource;
 import dev.barrierscope.report.Page;
 import java.io.BufferedWriter;
@@ -59,6 +60,8 @@ final class Resources {
         Response response;
         try {
             response = find(wish);
+        } catch (SnapshotSource.NoRoom e) {
+            response = refusal(503, "Service Unavailable", String.valueOf(e.getMessage()));
         } catch (IOException | RuntimeException | LinkageError e) {
             response = refusal(500, "Internal Server Error", "Barrierscope failed: " + e);
         }
@@ -87,10 +90,11 @@ final class Resources {
     }
 
     private Response metrics(Wish wish) throws IOException {
+        Snapshot snapshot = source.live();
         // Micrometer is some hundreds of classes, which a JVM that nobody scrapes never loads.
         Meters registry = meters == null ? Meters.create() : meters;
         meters = registry;
-        registry.update(source.live());
+        registry.update(snapshot);
         return content(wish, Meters.contentType(wish.openMetrics()), out -> registry.write(out, wish.openMetrics()));
     }
 

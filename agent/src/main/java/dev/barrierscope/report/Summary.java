@@ -14,11 +14,16 @@ public final class Summary {
     private Summary() {}
 
     public static List<String> lines(Profile profile) {
+        return lines(profile, List.of());
+    }
+
+    /** Leaves out the notes that the reader has seen already. */
+    public static List<String> lines(Profile profile, List<String> seen) {
         Lines figures = new Lines();
         figures.add(heading(profile));
         ProgramLines.addTo(figures, profile);
         CollectorLines.addTo(figures, profile);
-        List<String> caveats = caveats(profile);
+        List<String> caveats = caveats(profile, seen);
 
         List<String> lines = new ArrayList<>(figures.list());
         if (!profile.sites().isEmpty()) {
@@ -40,7 +45,7 @@ public final class Summary {
                         + profile.classes().rewritten();
     }
 
-    private static List<String> caveats(Profile profile) {
+    private static List<String> caveats(Profile profile, List<String> seen) {
         Lines lines = new Lines();
         long skipped = profile.classes().skippedMethods();
         if (skipped > 0) {
@@ -53,7 +58,9 @@ public final class Summary {
             lines.add("skipped " + Units.count(skipped, "method") + example);
         }
         for (String note : profile.notes()) {
-            lines.add("note: " + note);
+            if (!seen.contains(note)) {
+                lines.add("note: " + note);
+            }
         }
         return lines.list();
     }

@@ -38,16 +38,23 @@ final class ClassRewriter {
     /** Name and descriptor of methods that turned out too long only when they were written. */
     private final Set<String> tooLong = new HashSet<>();
 
+    private final ClassLayout layout;
+    private final boolean wellFramed;
+    private boolean sparesConstants;
+
     ClassRewriter(byte[] classFile, ProbePlan plan, Ledger ledger) {
         this.reader = new ClassReader(classFile);
         this.owner = reader.getClassName();
+        this.layout = new ClassLayout(reader);
+        this.wellFramed = reader.readInt(0) == 0xCAFEBABE && layout.end == classFile.length;
         this.plan = plan;
         this.ledger = ledger;
     }
 
     /** Returns null if the class stays as it is. */
     byte @Nullable [] rewrite() {
-        while (true) {
+        // ASM would mend a wrong start or end, and the JVM would then load what it should refuse.
+        while (wellFramed) {
             try {
                 return attempt();
             } catch (MethodTooLargeException e) { // Widening its jumps took the last bytes.
@@ -55,15 +62,21 @@ final class ClassRewriter {
                     throw e;
                 }
             } catch (ClassTooLargeException e) {
-                ledger.skipped("*", "would pass the class file's size limit for constants");
-                return null;
+                if (sparesConstants) {
+                    for (MethodNode method : readMethods()) {
+                        ledger.skipped(method.name, "would pass the class file's size limit for constants");
+                    }
+                    return null;
+                }
+                sparesConstants = true;
             }
         }
+        return null;
     }
 
     private byte @Nullable [] attempt() {
         List<MethodNode> methods = readMethods();
-        int[] codeLengths = CodeLengths.of(reader);
+        int[] codeLengths = layout.codeLengths;
         int version = reader.readUnsignedShort(6);
         String className = owner.replace('/', '.');
         QuietCalls calls = new QuietCalls(owner, reader.getAccess(), methods);
@@ -76,6 +89,7 @@ final class ClassRewriter {
                 continue;
             }
             MethodEdit edit = new MethodEdit(owner, className, version, method, plan, ids);
+            edit.sparesConstants = sparesConstants;
             MethodPlanner.plan(edit, calls);
             if (edit.sites.isEmpty()) {
                 continue;

@@ -1,6 +1,5 @@
 package dev.barrierscope.rewrite;
 
-import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -21,12 +20,12 @@ final class Code {
     /** The most that they take in a class file. */
     int bytes;
 
-    private final List<IntInsnNode> idConstants;
+    private final MethodEdit edit;
 
-    Code(AbstractInsnNode anchor, boolean beforeAnchor, List<IntInsnNode> idConstants) {
+    Code(AbstractInsnNode anchor, boolean beforeAnchor, MethodEdit edit) {
         this.anchor = anchor;
         this.beforeAnchor = beforeAnchor;
-        this.idConstants = idConstants;
+        this.edit = edit;
     }
 
     Code op(int opcode) {
@@ -36,8 +35,8 @@ final class Code {
     /** Pushes a counter's id, which stays relative to the class until the class has its range. */
     Code id(int relative) {
         IntInsnNode constant = new IntInsnNode(Opcodes.SIPUSH, relative);
-        idConstants.add(constant);
-        return add(constant, 3);
+        edit.idConstants.add(constant);
+        return add(constant, edit.sparesConstants ? 10 : 3);
     }
 
     Code push(int small) {
@@ -62,7 +61,11 @@ final class Code {
     }
 
     Code call(Probe probe) {
-        return call(probe.owner, probe.method, probe.descriptor);
+        call(probe.owner, probe.method, probe.descriptor);
+        if (Probe.OUTLINED.contains(probe)) {
+            (probe == Probe.COUNT ? edit.countCalls : edit.otherCalls).add((MethodInsnNode) instructions.getLast());
+        }
+        return this;
     }
 
     Code call(String owner, String method, String descriptor) {

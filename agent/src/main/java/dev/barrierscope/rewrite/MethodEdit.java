@@ -7,20 +7,29 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The changes planned for one method. Nothing is touched until {@link #apply}, so a plan that is too big can be dropped. */
 final class MethodEdit {
     /** The most that any probe pushes. */
-    private static final int EXTRA_STACK = 7;
+    private static final int EXTRA_STACK = 8;
 
     /** HotSpot compiles no method that is longer. */
     private static final int JIT_LIMIT = 8000;
 
     private static final int CLASS_FILE_LIMIT = 65_535;
+
+    // C1 inlines every probe, and runs out of registers at about four times these numbers.
+    private static final int MOST_INLINED_COUNTS = 200;
+    private static final int MOST_INLINED_OTHERS = 80;
+
+    private static final int SHORT_BITS = 15;
 
     final String owner;
     final MethodNode method;
@@ -34,9 +43,16 @@ final class MethodEdit {
     /** The line that the instruction being planned is on. */
     int line = ProbedSite.NO_LINE;
 
+    /** Whether large ids are computed, because the class has no room for more constants. */
+    boolean sparesConstants;
+
+    // What the planned code leaves to be settled when it is applied.
+    final List<IntInsnNode> idConstants = new ArrayList<>();
+    final List<MethodInsnNode> countCalls = new ArrayList<>();
+    final List<MethodInsnNode> otherCalls = new ArrayList<>();
+
     private final ProbedSite.Method place;
     private final List<Code> insertions = new ArrayList<>();
-    private final List<IntInsnNode> idConstants = new ArrayList<>();
     private int nextId;
     private int temporaries;
     private @Nullable ValueTypes types;
@@ -86,7 +102,7 @@ final class MethodEdit {
 
     /** Code to run before the instruction and all else that is planned before it. */
     Code first(AbstractInsnNode instruction) {
-        Code code = new Code(instruction, true, idConstants);
+        Code code = new Code(instruction, true, this);
         insertions.add(0, code);
         return code;
     }
@@ -141,15 +157,38 @@ final class MethodEdit {
         for (IntInsnNode constant : idConstants) {
             constant.operand += firstIdOfClass;
             if (constant.operand > Short.MAX_VALUE) {
-                method.instructions.set(constant, new LdcInsnNode(constant.operand));
+                method.instructions.insertBefore(constant, largeId(constant.operand));
+                method.instructions.remove(constant);
             }
         }
+        outline(countCalls, MOST_INLINED_COUNTS);
+        outline(otherCalls, MOST_INLINED_OTHERS);
         method.maxStack += EXTRA_STACK;
         method.maxLocals += temporaries;
     }
 
+    private InsnList largeId(int id) {
+        InsnList code = new InsnList();
+        if (sparesConstants) {
+            code.add(new IntInsnNode(Opcodes.SIPUSH, id >>> SHORT_BITS));
+            code.add(new IntInsnNode(Opcodes.BIPUSH, SHORT_BITS));
+            code.add(new InsnNode(Opcodes.ISHL));
+            code.add(new IntInsnNode(Opcodes.SIPUSH, id & Short.MAX_VALUE));
+            code.add(new InsnNode(Opcodes.IOR));
+        } else {
+            code.add(new LdcInsnNode(id));
+        }
+        return code;
+    }
+
+    private static void outline(List<MethodInsnNode> calls, int mostInlined) {
+        for (int i = 0; calls.size() > mostInlined && i < calls.size(); i++) {
+            calls.get(i).owner = Probe.OUTLINED_OWNER;
+        }
+    }
+
     private Code insertion(AbstractInsnNode instruction, boolean before) {
-        Code code = new Code(instruction, before, idConstants);
+        Code code = new Code(instruction, before, this);
         insertions.add(code);
         return code;
     }

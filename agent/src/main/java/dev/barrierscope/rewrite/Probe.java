@@ -2,9 +2,11 @@ package dev.barrierscope.rewrite;
 
 import dev.barrierscope.runtime.Allocations;
 import dev.barrierscope.runtime.Counters;
+import dev.barrierscope.runtime.Outlined;
 import dev.barrierscope.runtime.Queues;
 import dev.barrierscope.runtime.Samples;
 import dev.barrierscope.runtime.Threads;
+import java.util.Set;
 import org.objectweb.asm.Type;
 
 /** The runtime's methods that rewritten code calls. */
@@ -35,6 +37,21 @@ enum Probe {
     AFTER_SAMPLED_STORE(Samples.class, "afterStore", "()V"),
     THREAD_STARTING(Threads.class, "starting", "(Ljava/lang/Thread;)V"),
     THREAD_CONSTRUCTED(Threads.class, "constructed", "(Ljava/lang/Thread;)V");
+
+    /** Those that {@link Outlined} has too, under the same name. */
+    static final Set<Probe> OUTLINED = Set.of(
+            COUNT,
+            BEFORE_STORE,
+            AFTER_STORE,
+            BEFORE_NEW,
+            BEFORE_ARRAY,
+            SAMPLE_LOAD,
+            SAMPLE_ARRAY_LOAD,
+            SAMPLE_STORE,
+            SAMPLE_ARRAY_STORE,
+            AFTER_SAMPLED_STORE);
+
+    static final String OUTLINED_OWNER = Type.getInternalName(Outlined.class);
 
     final String owner;
     final String method;

@@ -5,6 +5,7 @@ import dev.barrierscope.runtime.Threads;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Puts probes into the JVM's classes, present and future, and takes them out again. Callers take turns. */
@@ -54,6 +55,11 @@ public final class Rewriting {
         if (Long.bitCount(++catchUpCalls) == 1) {
             rewriteUnseen();
         }
+    }
+
+    /** For a JVM that is ending: the classes that writing the results loads need no probes. */
+    public void leaveNewClasses() {
+        transformer.enter(Phase.RESTORING);
     }
 
     /** Puts the original bytecode back. Frames that are on a stack keep their probes. */
@@ -127,22 +133,19 @@ public final class Rewriting {
         }
     }
 
-    private static void giveLanesToRunningThreads() {
+    /** The platform threads. */
+    public static List<Thread> runningThreads() {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {
             root = root.getParent();
         }
-        Thread[] threads;
-        int count = root.activeCount();
-        do {
-            threads = new Thread[count * 2 + 64];
-            count = root.enumerate(threads);
-        } while (count == threads.length);
-        for (int i = 0; i < count; i++) {
-            // What the JVM's attach thread runs is the work of tools, this one included.
-            if (threads[i].getThreadGroup() != root || !threads[i].getName().equals("Attach Listener")) {
-                Threads.starting(threads[i]);
-            }
+        Thread[] threads = new Thread[root.activeCount() * 2 + 64];
+        return List.of(Arrays.copyOf(threads, root.enumerate(threads)));
+    }
+
+    private static void giveLanesToRunningThreads() {
+        for (Thread thread : runningThreads()) {
+            Threads.starting(thread);
         }
     }
 }

@@ -3,13 +3,13 @@ package dev.barrierscope.runtime;
 import static dev.barrierscope.runtime.Counters.IN_PAGE;
 import static dev.barrierscope.runtime.Counters.PAGE_BITS;
 import static dev.barrierscope.runtime.Counters.PARAMETERS;
-import static dev.barrierscope.runtime.Lanes.DISCARD;
 import static dev.barrierscope.runtime.Lanes.EETOP;
 import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
@@ -56,8 +56,10 @@ public final class Allocations {
         if (!Tlab.READABLE) {
             return 0;
         }
-        long thread = UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
-        return UNSAFE.getLong(null, thread + Tlab.END) - UNSAFE.getLong(null, thread + Tlab.TOP) < size
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        long javaThread = UNSAFE.getLong(thread, EETOP);
+        return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < size
                 ? Tlab.arm(size, site)
                 : 0;
     }
@@ -69,8 +71,9 @@ public final class Allocations {
 
     @ForceInline
     public static int beforeBytes(long bytes, int site) {
-        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
-        countBytes(DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3)), bytes, site);
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        countBytes(TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK], bytes, site);
         if (!Tlab.READABLE) {
             return 0;
         }

@@ -1,11 +1,11 @@
 package dev.barrierscope.runtime;
 
-import static dev.barrierscope.runtime.Lanes.DISCARD;
 import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
@@ -36,10 +36,9 @@ public final class Counters {
     @ForceInline
     public static void count(int id) {
         int offset = OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
-        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
-        long at = DISCARD
-                + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3))
-                + (offset != 0 ? offset : assign(id));
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        long at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + (offset != 0 ? offset : assign(id));
         UNSAFE.putLong(null, at, UNSAFE.getLong(null, at) + 1);
     }
 

@@ -44,8 +44,7 @@ public final class LaneMemory {
         return lane;
     }
 
-    /** Takes at least 32 MiB, aligned to a page. */
-    static long zeroed(long bytes) {
+    private static long zeroed(long bytes) {
         long start = (UNSAFE.allocateMemory(bytes + PAGE_BYTES) + PAGE_BYTES - 1) & -PAGE_BYTES;
         // A block this large comes straight from the system, zeroed. Clearing it would make all of it resident, so
         // that is left for allocators that turn out to fill or reuse it.

@@ -21,36 +21,37 @@ public final class Lanes {
     /** The lane of the agent's own threads, and of threads that are doing the agent's work. Nobody reads it. */
     public static final long DISCARD = LaneMemory.newLane();
 
-    static final int ID_MASK = (1 << 22) - 1;
+    static final int ID_MASK = Layout.threadTableLength - 1;
 
     /**
-     * By the low bits of the thread's id, how far its lane is from {@link #DISCARD}. Off the heap, since only the pages
-     * that are used take memory there, and the JIT needs no check to read it.
+     * Lanes by the low bits of the thread's id. It is on the heap and has one level, so that C2 needs no check to read it
+     * and can keep the lane in a register across increments: an address that comes late stalls the loads behind it.
      */
-    static final long TABLE = LaneMemory.zeroed((ID_MASK + 1L) * Long.BYTES);
+    static final long[] TABLE = new long[ID_MASK + 1];
 
     static final long TID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     static final long EETOP = UNSAFE.objectFieldOffset(Thread.class, "eetop");
     static final @Nullable Class<?> VIRTUAL = Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
     static final boolean HAS_VIRTUAL = VIRTUAL != null;
 
+    static {
+        TABLE[0] = DISCARD;
+        for (int filled = 1; filled < TABLE.length; filled *= 2) {
+            System.arraycopy(TABLE, 0, TABLE, filled, filled);
+        }
+    }
+
     private Lanes() {}
 
     @ForceInline
     public static long current() {
-        return DISCARD
-                + UNSAFE.getLong(
-                        null,
-                        TABLE
-                                + ((UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), TID)
-                                                & ID_MASK)
-                                        << 3));
+        return TABLE[entryOf(carrier())];
     }
 
     /** The address of the current carrier's {@code JavaThread}. Never keep it across a call into the application. */
     @ForceInline
     public static long javaThread() {
-        return UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
+        return UNSAFE.getLong(carrier(), EETOP);
     }
 
     /** Sends the current thread's counts to {@link #DISCARD}, and returns its own lane for {@link #countIn}. */
@@ -65,14 +66,19 @@ public final class Lanes {
     /** Muting has called this from one frame deeper, so it will not overflow the stack and leave the thread muted. */
     @DontInline
     public static void countIn(long lane) {
-        put(
-                entryOf(UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), TID)),
-                lane - DISCARD);
+        TABLE[entryOf(carrier())] = lane;
     }
 
     @ForceInline
-    static long entryOf(long threadId) {
-        return TABLE + ((threadId & ID_MASK) << 3);
+    static int entryOf(Thread thread) {
+        return (int) UNSAFE.getLong(thread, TID) & ID_MASK;
+    }
+
+    /** The JIT reads the current thread once for a whole method, but the carrier anew each time. */
+    @ForceInline
+    private static Thread carrier() {
+        Thread thread = Thread.currentThread();
+        return HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
     }
 
     /** The next number of the lane's own generator (SplitMix64), which the application's cannot notice. */

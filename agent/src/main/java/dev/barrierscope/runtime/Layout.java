@@ -5,6 +5,9 @@ package dev.barrierscope.runtime;
  * A zero means that the agent could not find one.
  */
 public final class Layout {
+    /** A power of two, such that the ids of the running threads differ in their low bits. */
+    public static int threadTableLength;
+
     public static long intArrayBase;
     public static int objectAlignment;
     public static int referenceArrayShape;

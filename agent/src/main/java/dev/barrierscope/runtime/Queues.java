@@ -7,6 +7,7 @@ import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
 import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
@@ -47,14 +48,15 @@ public final class Queues {
 
     @ForceInline
     public static int before() {
-        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
         long queues = UNSAFE.getLong(thread, EETOP);
         queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
         int first = LATE_BARRIERS
                 ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
                 : UNSAFE.getInt(null, queues + FIRST_INDEX);
         int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
-        long lane = DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3));
+        long lane = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK];
         if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
             return indexes;
         }
@@ -66,7 +68,9 @@ public final class Queues {
     @ForceInline
     public static int after(int token, int site) {
         // The indexes are read here, since entering a compiled method during marking may enqueue its constants.
-        long queues = UNSAFE.getLong(HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread(), EETOP);
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        long queues = UNSAFE.getLong(thread, EETOP);
         queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
         int first = LATE_BARRIERS
                 ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)

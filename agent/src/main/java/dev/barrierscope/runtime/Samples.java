@@ -6,6 +6,7 @@ import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
+import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
 import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
@@ -87,8 +88,9 @@ public final class Samples {
 
     @ForceInline
     private static boolean isDue(int countdown) {
-        Thread thread = HAS_VIRTUAL ? currentCarrierThread() : Thread.currentThread();
-        long at = DISCARD + UNSAFE.getLong(null, TABLE + ((UNSAFE.getLong(thread, TID) & ID_MASK) << 3)) + countdown;
+        Thread thread = Thread.currentThread();
+        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        long at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + countdown;
         long left = UNSAFE.getLong(null, at) - 1;
         UNSAFE.putLong(null, at, left);
         return left <= 0;

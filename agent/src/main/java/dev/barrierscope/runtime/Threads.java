@@ -1,5 +1,7 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Lanes.entryOf;
+
 import dev.barrierscope.stub.misc.Unsafe;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +37,9 @@ public final class Threads {
 
     private static final class Owner extends WeakReference<Thread> {
         final long lane;
-        final long entry;
+        final int entry;
 
-        Owner(Thread thread, long lane, long entry) {
+        Owner(Thread thread, long lane, int entry) {
             super(thread);
             this.lane = lane;
             this.entry = entry;
@@ -54,10 +56,7 @@ public final class Threads {
         boolean isVirtual = thread.getClass() == Lanes.VIRTUAL;
         // Ids are the JVM's to choose, and nobody has seen this one yet. It must not share its entry with a live
         // thread.
-        while (!isVirtual
-                && Lanes.get(entryOf(thread)) != 0
-                && thread != Thread.currentThread()
-                && isTaken(entryOf(thread))) {
+        while (!isVirtual && UNSAFE.getLong(thread, Lanes.TID) > Lanes.ID_MASK && isTakenByAnother(thread)) {
             UNSAFE.putLong(thread, Lanes.TID, SPARE_IDS + UNSAFE.getAndAddInt(SPARE_IDS_USED, Layout.intArrayBase, 1));
         }
         if (thread == Thread.currentThread()) { // Native code is attaching it, so it is never started.
@@ -97,16 +96,16 @@ public final class Threads {
     }
 
     private static boolean give(Thread thread) {
-        long entry = entryOf(thread);
+        int entry = entryOf(thread);
         int index = ownerOf(entry);
         if (index >= 0 && !owners[index].hasEnded()) {
-            return owners[index].refersTo(thread); // Or else two threads were made at once with ids 2^22 apart.
+            return owners[index].refersTo(thread); // Or else another took its entry since it was constructed.
         }
         index = index >= 0 ? index : anyEnded();
         if (index >= 0) {
             Owner ended = owners[index];
             owners[index] = new Owner(thread, ended.lane, entry);
-            Lanes.put(ended.entry, 0);
+            Lanes.TABLE[ended.entry] = Lanes.DISCARD;
         } else if (lanes < MOST_LANES) {
             index = lanes;
             if (index == owners.length) {
@@ -119,20 +118,16 @@ public final class Threads {
         } else {
             return false;
         }
-        Lanes.put(entry, owners[index].lane - Lanes.DISCARD);
+        Lanes.TABLE[entry] = owners[index].lane;
         return true;
     }
 
-    private static long entryOf(Thread thread) {
-        return Lanes.entryOf(UNSAFE.getLong(thread, Lanes.TID));
+    private static boolean isTakenByAnother(Thread thread) {
+        int index = ownerOf(entryOf(thread));
+        return index >= 0 && !owners[index].hasEnded() && !owners[index].refersTo(thread);
     }
 
-    private static boolean isTaken(long entry) {
-        int index = ownerOf(entry);
-        return index >= 0 && !owners[index].hasEnded();
-    }
-
-    private static int ownerOf(long entry) {
+    private static int ownerOf(int entry) {
         int index = lanes - 1;
         Owner[] known = owners;
         while (index >= 0 && known[index].entry != entry) {

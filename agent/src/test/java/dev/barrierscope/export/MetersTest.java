@@ -64,10 +64,11 @@ class MetersTest {
 
     @Test
     void anEstimateThatIsRevisedDownwardsHoldsItsCounterStill() throws IOException {
-        scrape(Snapshots.of("barrierTime: {lowSeconds: 2, highSeconds: 3}"));
-        String text = scrape(Snapshots.of("barrierTime: {lowSeconds: 1.9, highSeconds: 4}"));
+        scrape(Snapshots.of("gc: {jitCpuSeconds: 2, collectorCpuSeconds: 3}"));
+        String text = scrape(Snapshots.of("gc: {jitCpuSeconds: 1.9, collectorCpuSeconds: 4}"));
 
-        assertThat(values(text, "barrier_time_")).containsExactlyInAnyOrder(2.0, 4.0);
+        assertThat(values(text, "jit_cpu_")).containsExactly(2.0);
+        assertThat(values(text, "gc_cpu_")).containsExactly(4.0);
     }
 
     @Test
@@ -147,7 +148,7 @@ class MetersTest {
             }
         }
         String fields = """
-                jvm: {version: '25', collector: %s}, classes: {limitsPassed: [sites, threads]}, barrierTime: {},
+                jvm: {version: '25', collector: %s}, classes: {limitsPassed: [sites, threads]},
                 totals: {accesses: [%s], allocations: {new: 1, newarray: 1, clone: 1}, tlabRefills: 1, outsideTlab: 1,
                   unprobedAllocationShare: 0.1, oldToYoung: 1, sameValue: 1 %s},
                 gc: {pauses: 1, pauseSeconds: 1, missingPauses: 1, concurrentSeconds: 1, allocationStalls: 1,
