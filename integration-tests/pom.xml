@@ -11,8 +11,6 @@
   <name>Barrierscope integration tests</name>
 
   <properties>
-    <!-- Homes of further JDKs to test on, separated as in a class path. -->
-    <test.jdks/>
     <!-- Which tags run; the soak profile turns this round. -->
     <test.tags>!soak</test.tags>
     <boot.version>4.2.0</boot.version>
@@ -74,6 +72,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- The compiler warns if this folder is missing, and there is no main code to create it. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <mkdir dir="${project.build.outputDirectory}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -161,9 +176,10 @@
           <!-- This JVM mostly waits for its children; its compiler should leave them the processors. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <groups>${test.tags}</groups>
+          <!-- Failsafe by itself ignores -DskipTests. -->
+          <skipTests>${skipTests}</skipTests>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
-            <test.jdks>${test.jdks}</test.jdks>
           </systemPropertyVariables>
         </configuration>
         <executions>
