@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Lays out barrierscope.jar in three zones; docs/design.md says why. -->
 <project name="barrierscope-jar" default="jar">
+  <!-- Ant reads this form as local time, which is what a zip file stores; an ISO time would vary with the zone. -->
+  <property name="time" value="01/01/2027 12:00 AM"/>
   <patternset id="kernels"
               includes="dev/barrierscope/calibration/kernels/**,jdk/test/**,META-INF/BenchmarkList,META-INF/CompilerHints"/>
 
@@ -61,7 +63,7 @@
 
     <!-- What `calibrate` unpacks for its child JVMs. JMH is GPL-2 with the Classpath exception, and stays as it came. -->
     <property name="nested" location="${stage}/impl/dev/barrierscope/calibration"/>
-    <zip destfile="${nested}/kernels.jar" filesonly="true" modificationtime="2027-01-01T00:00:00">
+    <zip destfile="${nested}/kernels.jar" filesonly="true" modificationtime="${time}">
       <zipfileset src="${all}">
         <patternset refid="kernels"/>
       </zipfileset>
@@ -70,7 +72,7 @@
     <copy file="${net.sf.jopt-simple:jopt-simple:jar}" tofile="${nested}/jopt-simple.jar"/>
     <copy file="${org.apache.commons:commons-math3:jar}" tofile="${nested}/commons-math3.jar"/>
 
-    <jar destfile="${jar}" basedir="${stage}" filesonly="true" modificationtime="2027-01-01T00:00:00">
+    <jar destfile="${jar}" basedir="${stage}" filesonly="true" modificationtime="${time}">
       <manifest>
         <attribute name="Created-By" value="Maven"/>
         <attribute name="Premain-Class" value="dev.barrierscope.launcher.Launcher"/>
