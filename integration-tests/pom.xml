@@ -15,6 +15,9 @@
     <test.tags>!soak</test.tags>
     <boot.version>4.2.0</boot.version>
     <spring.version>7.1.0</spring.version>
+    <!-- Failsafe by itself ignores -DskipTests. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -176,8 +179,6 @@
           <!-- This JVM mostly waits for its children; its compiler should leave them the processors. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <groups>${test.tags}</groups>
-          <!-- Failsafe by itself ignores -DskipTests. -->
-          <skipTests>${skipTests}</skipTests>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
           </systemPropertyVariables>
