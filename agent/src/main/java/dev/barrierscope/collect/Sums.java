@@ -107,7 +107,7 @@ final class Sums {
         return new Totals(
                 accesses,
                 allocations,
-                allocationBytes(),
+                figures.knowsSizes ? allocationBytes() : null,
                 figures.seesTlabs ? allocation[Allocations.REFILLS] : null,
                 figures.seesTlabs ? allocation[Allocations.OUTSIDE] : null,
                 unprobedShare,

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accesses a row for each pair of op and type that the {@code count} level covers, zeros included
  * @param allocations bytecodes executed, by op; the JIT removes some of these allocations
- * @param allocationBytes what those bytecodes ask for
+ * @param allocationBytes what those bytecodes ask for; absent where the JVM's object layout cannot be read
  * @param tlabRefills refills at probed sites; absent, like the next two, where TLABs cannot be read
  * @param unprobedAllocationShare the share of the JVM's real allocation, from 0 to 1, that happened outside probed
  *     code; estimated from the TLABs and outside-TLAB bytes taken at probed sites
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Totals(
         List<Access> accesses,
         Map<Op, Long> allocations,
-        long allocationBytes,
+        @Nullable Long allocationBytes,
         @Nullable Long tlabRefills,
         @Nullable Long outsideTlab,
         @Nullable Double unprobedAllocationShare,

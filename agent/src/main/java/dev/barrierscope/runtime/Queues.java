@@ -50,13 +50,14 @@ public final class Queues {
     public static int before() {
         Thread thread = Thread.currentThread();
         thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        // Before the opaque read, which would keep C2 from sharing the look-up with the counter's.
+        long lane = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK];
         long queues = UNSAFE.getLong(thread, EETOP);
         queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
         int first = LATE_BARRIERS
                 ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
                 : UNSAFE.getInt(null, queues + FIRST_INDEX);
         int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
-        long lane = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK];
         if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
             return indexes;
         }

@@ -76,7 +76,7 @@ function tiles(profile) {
     const total = totalOf(totals, kind);
     return known(total) && tile(name, count(total), 'counted', rate(total, count));
   };
-  const asked = totals && [el('br'), `bytecodes ask for ${bytes(totals.allocationBytes)}`];
+  const asked = totals?.allocationBytes !== undefined && [el('br'), `bytecodes ask for ${bytes(totals.allocationBytes)}`];
   const longest = known(longestPause(profile)) && `, longest ${time(longestPause(profile))}`;
   return [
     known(gc?.pauseSeconds) &&
