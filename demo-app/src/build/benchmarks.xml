@@ -23,7 +23,7 @@
       <file file="${classes}/META-INF/CompilerHints"/>
     </concat>
 
-    <jar destfile="${jar}" filesonly="true" modificationtime="2027-01-01T00:00:00">
+    <jar destfile="${jar}" filesonly="true" modificationtime="01/01/2027 12:00 AM">
       <fileset dir="${stage}" excludes="impl/**/*.jar"/>
       <fileset dir="${classes}" includes="dev/barrierscope/benchmarks/**"/>
       <manifest>

@@ -24,7 +24,9 @@ public final class Agent {
         try {
             Console console = new Console();
             Session started = start(Options.parse(text), instrumentation, console, false);
-            started.await(strict ? Session.Stage.OPEN : Session.Stage.PROBING, START_PATIENCE_MILLIS);
+            // Opening the outputs beside main would race with a program that fills its heap or installs a security
+            // manager.
+            started.await(Session.Stage.OPEN, START_PATIENCE_MILLIS);
             asAsked = !strict || !console.hadProblem();
         } catch (IllegalArgumentException | IllegalStateException refused) {
             Console.print(refused.getMessage()

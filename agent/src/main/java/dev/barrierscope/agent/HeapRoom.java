@@ -18,6 +18,12 @@ final class HeapRoom {
 
     private static final long FIXED_BYTES = 3 << 20;
 
+    /** With less, even asking the collector could fail in a class's initializer, which would break that class for good. */
+    private static final long LEAST_BYTES = 1 << 20;
+
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace, and must exist before the heap is full.
+    private static final NoRoom REFUSAL = new NoRoom(FULL);
+
     private final GcWatcher gc;
     private final Messages messages;
 
@@ -30,8 +36,9 @@ final class HeapRoom {
     boolean has(long bytes) {
         Runtime heap = Runtime.getRuntime();
         long needed = FIXED_BYTES + bytes;
-        if (heap.maxMemory() - (heap.totalMemory() - heap.freeMemory()) >= needed) {
-            return true;
+        long free = free();
+        if (free >= needed || free < LEAST_BYTES) {
+            return free >= needed;
         }
         // Most of that is garbage if no collection has ever left the heap anywhere near so full.
         Gc figures = gc.sinceStart().gc();
@@ -39,10 +46,23 @@ final class HeapRoom {
         return live != null && heap.maxMemory() * 0.8 - live >= needed;
     }
 
+    /** For work that takes next to nothing. */
+    void requireSome() {
+        if (free() < LEAST_BYTES) {
+            throw REFUSAL;
+        }
+    }
+
     void require(long bytes) {
+        requireSome(); // Printing initializes classes too.
         if (!has(bytes)) {
             messages.reduced(FULL);
-            throw new NoRoom(FULL);
+            throw REFUSAL;
         }
+    }
+
+    private static long free() {
+        Runtime heap = Runtime.getRuntime();
+        return heap.maxMemory() - (heap.totalMemory() - heap.freeMemory());
     }
 }

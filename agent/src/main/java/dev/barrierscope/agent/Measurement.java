@@ -59,6 +59,7 @@ final class Measurement implements SnapshotSource {
     }
 
     synchronized void tick() {
+        room.requireSome();
         gc.tick();
         if (probing != null) {
             room.require(counters() * TALLY_BYTES);

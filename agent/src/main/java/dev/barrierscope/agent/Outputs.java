@@ -33,17 +33,16 @@ final class Outputs {
         this.console = console;
     }
 
-    /** May be called again if it ran out of memory. */
     void open() {
         try {
-            if (options.listen() != null && endpoint == null) {
+            if (options.listen() != null) {
                 endpoint = HttpEndpoint.open(options.listen(), measurement);
             }
         } catch (IOException e) {
             report(e);
         }
         try {
-            if (options.out() != null && files == null) {
+            if (options.out() != null) {
                 files = ResultFiles.open(options.out());
             }
         } catch (IOException e) {

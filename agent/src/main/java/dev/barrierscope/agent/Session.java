@@ -18,7 +18,6 @@ final class Session implements Runnable {
     /** In the order in which a session passes them. */
     enum Stage {
         STARTING,
-        PROBING,
         OPEN,
         ENDED
     }
@@ -66,6 +65,10 @@ final class Session implements Runnable {
             } finally {
                 release();
             }
+        } catch (SecurityException denied) {
+            failed = true;
+            console.problem(
+                    "the measurement has ended, as the security manager denies the agent: " + denied.getMessage());
         } catch (RuntimeException | Error failure) {
             failed = true;
             console.problem("the measurement has ended with an internal error: " + failure);
@@ -119,8 +122,7 @@ final class Session implements Runnable {
         if (attached) {
             measurement.startWindow(); // Until now, only some of the running code was counted.
         }
-        reach(Stage.PROBING);
-        openOutputs();
+        outputs.open();
         reach(Stage.OPEN);
         keepTime();
         if (isJvmEnding()) {
@@ -132,20 +134,6 @@ final class Session implements Runnable {
             }
         } catch (NoRoom | OutOfMemoryError heapIsFull) {
             console.problem("the heap is too full to write the final results");
-        }
-    }
-
-    /** The application runs meanwhile, and may fill the heap for a moment. */
-    private void openOutputs() {
-        for (boolean lastTry = false; ; lastTry = sleepUnlessStopped(TICK_NANOS)) {
-            try {
-                outputs.open();
-                return;
-            } catch (OutOfMemoryError heapIsFull) {
-                if (lastTry) {
-                    throw heapIsFull;
-                }
-            }
         }
     }
 

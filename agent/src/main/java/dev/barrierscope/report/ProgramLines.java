@@ -67,9 +67,9 @@ final class ProgramLines {
         }
         Totals totals = profile.totals();
         if (totals != null) {
-if (totals.allocationBytes() != null) {
-items.add(Units.bytes(totals.allocationBytes()) + " in bytecodes (counted)");
-}
+            if (totals.allocationBytes() != null) {
+                items.add(Units.bytes(totals.allocationBytes()) + " in bytecodes (counted)");
+            }
             if (totals.unprobedAllocationShare() != null) {
                 items.add(Units.percent(totals.unprobedAllocationShare()) + " outside probed code (estimated)");
             }

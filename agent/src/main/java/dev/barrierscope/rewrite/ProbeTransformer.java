@@ -88,7 +88,7 @@ final class ProbeTransformer implements ClassFileTransformer {
     }
 
     boolean wants(Class<?> loaded) {
-        return scope.covers(loaded.getModule(), loaded.getName());
+        return scope.covers(loaded.getModule(), loaded.getClassLoader(), loaded.getName());
     }
 
     /** Null if this transformer has not seen the class. */
@@ -103,7 +103,7 @@ final class ProbeTransformer implements ClassFileTransformer {
         byte[] rewritten = null;
         if (ThreadHook.THREAD.equals(name)) {
             rewritten = ThreadHook.insert(classFile);
-        } else if (!scope.covers(module, className)) {
+        } else if (!scope.covers(module, loader, className)) {
             return null;
         } else {
             try {

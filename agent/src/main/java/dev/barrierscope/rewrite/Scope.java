@@ -1,6 +1,7 @@
 package dev.barrierscope.rewrite;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which classes get probes. */
 public final class Scope {
@@ -30,12 +31,12 @@ public final class Scope {
         this.exclude = exclude;
     }
 
-    public boolean covers(Module module, String className) {
+    public boolean covers(Module module, @Nullable ClassLoader loader, String className) {
         boolean included = include.isEmpty()
                 ? (className.startsWith("java.util.") || !isJdk(module, className))
                 : matchesAny(include, className);
         return included
-                && module.getClassLoader() != Scope.class.getClassLoader()
+                && loader != Scope.class.getClassLoader()
                 && !matchesAny(exclude, className)
                 && !matchesAny(NEVER, className);
     }

@@ -11,11 +11,13 @@ public final class Vm {
     private final JdkAccess access;
     private final VmTables tables;
     private final Collector collector;
+    private final Profile.Jvm description;
 
     private Vm(JdkAccess access, VmTables tables) {
         this.access = access;
         this.tables = tables;
         this.collector = selectedCollector(tables);
+        this.description = readDescription(); // Now, before the application can install a security manager.
     }
 
     public static Vm open(Instrumentation instrumentation, Messages messages) {
@@ -62,6 +64,10 @@ public final class Vm {
     }
 
     public Profile.Jvm describe() {
+        return description;
+    }
+
+    private Profile.Jvm readDescription() {
         return new Profile.Jvm(
                 System.getProperty("java.version"),
                 System.getProperty("java.vm.name"),

@@ -144,7 +144,9 @@ class OtherCollectorsPathsIT {
         "parallel, PSYoungGen::_reserved, old-to-young stores are left out, /totals/oldToYoung"
     })
     void aMissingSymbolLeavesOutJustItsFigures(String collector, String symbol, String said, String figure) {
-        Jvm jvm = Jvm.on(Jdk.newest()).collector(collector).flags("-Dbarrierscope.test.hideSymbols=" + symbol);
+        // An older ZGC has no other path to keep.
+        Jdk jdk = collector.equals("zgc") ? Jdk.atLeast(25) : Jdk.newest();
+        Jvm jvm = Jvm.on(jdk).collector(collector).flags("-Dbarrierscope.test.hideSymbols=" + symbol);
         Paths paths = Paths.run(jvm, "paths=sampled", "generations");
 
         assertThat(paths.child().stderr()).contains(said + ": this JVM does not export " + symbol);
