@@ -58,7 +58,7 @@ final class CaseRunner {
             scored = score(test, values, collector);
         } catch (RunnerException e) {
             String log = output.toString(StandardCharsets.UTF_8);
-            if (log.contains("OutOfMemoryError")) {
+            if (log.contains("java.lang.OutOfMemoryError")) {
                 return Cell.marked(values, collector, "out_of_memory", null);
             }
             return NO_COLLECTOR.matcher(log).find()

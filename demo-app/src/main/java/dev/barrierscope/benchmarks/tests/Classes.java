@@ -34,7 +34,7 @@ public class Classes {
         System.gc();
         long loaded = loadedClasses() - before;
         if (loaded < classes) {
-            throw new IllegalStateException("the JVM holds " + loaded + " new classes, not " + classes);
+            throw new IllegalStateException("the JVM loaded " + loaded + " new classes, not " + classes);
         }
     }
 
@@ -43,8 +43,9 @@ public class Classes {
         return new Object();
     }
 
+    /** Not the current count, which the collection lowers by unloading classes of the JDK. */
     private static long loadedClasses() {
-        return ManagementFactory.getClassLoadingMXBean().getLoadedClassCount();
+        return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
     }
 
     private static byte[] emptyClass(String name) throws IOException {
