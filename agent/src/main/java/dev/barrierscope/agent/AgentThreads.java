@@ -1,11 +1,12 @@
 package dev.barrierscope.agent;
 
+import dev.barrierscope.vm.ThreadGroups;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 
 /** Makes the agent's threads: daemons in a group outside the application's, whose work is never counted. */
 final class AgentThreads {
-    private static final ThreadGroup GROUP = new ThreadGroup(root(), "barrierscope") {
+    private static final ThreadGroup GROUP = new ThreadGroup(ThreadGroups.root(), "barrierscope") {
         @Override
         public void uncaughtException(Thread thread, Throwable failure) {
             // The application's default handler may end the JVM.
@@ -37,14 +38,6 @@ final class AgentThreads {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    private static ThreadGroup root() {
-        ThreadGroup group = Thread.currentThread().getThreadGroup();
-        while (group.getParent() != null) {
-            group = group.getParent();
-        }
-        return group;
     }
 
     /** A thread inherits the permissions of its creator's stack, on which the launcher has none. */

@@ -1,6 +1,7 @@
 package dev.barrierscope.gc;
 
 import dev.barrierscope.gc.TlabFields.Counters;
+import dev.barrierscope.vm.ThreadGroups;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ final class ThreadTlabs {
 
     private final TlabFields fields;
     private final @Nullable MainThreadEnd mainThread;
-    private final ThreadGroup root = rootGroup();
+    private final ThreadGroup root = ThreadGroups.root();
     private final RandomAccessFile memory = new RandomAccessFile("/proc/self/mem", "r");
     /** By thread id, so that no thread is kept alive. */
     private Map<Long, Counters> last = new HashMap<>();
@@ -84,13 +85,5 @@ final class ThreadTlabs {
             }
         }
         return now;
-    }
-
-    private static ThreadGroup rootGroup() {
-        ThreadGroup group = Thread.currentThread().getThreadGroup();
-        while (group.getParent() != null) {
-            group = group.getParent();
-        }
-        return group;
     }
 }

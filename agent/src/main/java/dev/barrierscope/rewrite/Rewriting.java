@@ -2,6 +2,7 @@ package dev.barrierscope.rewrite;
 
 import dev.barrierscope.rewrite.ProbeTransformer.Phase;
 import dev.barrierscope.runtime.Threads;
+import dev.barrierscope.vm.ThreadGroups;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -135,10 +136,7 @@ public final class Rewriting {
 
     /** The platform threads. */
     public static List<Thread> runningThreads() {
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
+        ThreadGroup root = ThreadGroups.root();
         Thread[] threads = new Thread[root.activeCount() * 2 + 64];
         return List.of(Arrays.copyOf(threads, root.enumerate(threads)));
     }

@@ -14,7 +14,7 @@ import dev.barrierscope.stub.annotation.Stable;
 
 /**
  * Counters by id. Most code that is loaded never runs, so an id gets its slot in the lanes only when it is first used.
- * The tables are stable: to the JIT an entry that is set is a constant, and an increment is one instruction.
+ * The tables are stable: to the JIT an entry that is set is a constant, so an increment needs no look-up.
  */
 public final class Counters {
     public static final int PAGE_BITS = 12;

@@ -28,8 +28,6 @@ public final class Unsafe {
 
     public native void putReference(Object base, long offset, @Nullable Object value);
 
-    public native void putInt(@Nullable Object base, long offset, int value);
-
     public native void putLong(@Nullable Object base, long offset, long value);
 
     public native boolean compareAndSetInt(@Nullable Object base, long offset, int expected, int value);
@@ -49,8 +47,6 @@ public final class Unsafe {
     public native int arrayIndexScale(Class<?> arrayType);
 
     public native int addressSize();
-
-    public native void fullFence();
 
     public native void loadFence();
 }

@@ -1,7 +1,0 @@
-package dev.barrierscope.stub.annotation;
-
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
-
-@Retention(RetentionPolicy.RUNTIME)
-public @interface Hidden {}
