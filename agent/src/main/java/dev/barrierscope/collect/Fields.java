@@ -21,6 +21,9 @@ final class Fields {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final int TRUSTED_LOOKUP = -1;
 
+    /** After 15 calls JDK 17's reflection makes a class loader, which must not happen on an application thread. */
+    private static final int WARM_UP_ROUNDS = 20;
+
     private final Constructor<?> newMember;
     private final long memberType;
     private final Method resolve;
@@ -43,10 +46,12 @@ final class Fields {
         } catch (ReflectiveOperationException e) {
             throw new MissingSymbol("this JVM has no " + e.getMessage());
         }
-        if (offset(Fields.class, "resolve", Method.class.descriptorString(), false)
-                        != UNSAFE.objectFieldOffset(Fields.class, "resolve")
-                || offset(Fields.class, "UNSAFE", Unsafe.class.descriptorString(), true) == NOT_FOUND) {
-            throw new MissingSymbol("the self-check of field offsets failed");
+        for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+            if (offset(Fields.class, "resolve", Method.class.descriptorString(), false)
+                            != UNSAFE.objectFieldOffset(Fields.class, "resolve")
+                    || offset(Fields.class, "UNSAFE", Unsafe.class.descriptorString(), true) == NOT_FOUND) {
+                throw new MissingSymbol("the self-check of field offsets failed");
+            }
         }
     }
 
