@@ -157,6 +157,22 @@
                   <shadedPattern>jdk.internal.vm.annotation</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>dev.barrierscope.stub.lang.Continuation</pattern>
+                  <shadedPattern>jdk.internal.vm.Continuation</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.barrierscope.runtime.Controls</pattern>
+                  <shadedPattern>jdk.internal.misc.BarrierscopeControls</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.barrierscope.runtime.Layout</pattern>
+                  <shadedPattern>jdk.internal.misc.BarrierscopeLayout</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.barrierscope.runtime.Listener</pattern>
+                  <shadedPattern>jdk.internal.misc.BarrierscopeListener</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.barrierscope.runtime.</pattern>
                   <shadedPattern>java.lang.Barrierscope</shadedPattern>
                 </relocation>

@@ -37,10 +37,13 @@
     <licence of="org.openjdk.jmh:jmh-core" folder="jmh"/>
     <licence of="org.webjars.npm:uplot" folder="uplot"/>
 
-    <!-- The probes, which the agent defines into java.lang. -->
+    <!-- The probes, which the agent defines into java.base. -->
     <unzip src="${all}" dest="${stage}/boot">
-      <patternset includes="java/lang/*.class"/>
-      <globmapper from="java/lang/*.class" to="*.bin"/>
+      <patternset includes="**/Barrierscope*.class"/>
+      <chainedmapper>
+        <flattenmapper/>
+        <globmapper from="*.class" to="*.bin"/>
+      </chainedmapper>
     </unzip>
 
     <!-- Everything else, hidden from class loaders and scanners by its suffix. -->
@@ -52,6 +55,7 @@
           <patternset refid="kernels"/>
         </invert>
         <exclude name="java/**"/>
+        <exclude name="jdk/internal/**"/>
         <exclude name="META-INF/licenses/**"/>
       </patternset>
       <firstmatchmapper>

@@ -35,7 +35,7 @@ public final class ProbeReader {
     private final Histograms histograms = new Histograms();
     private final Tallies tallies = new Tallies(histograms);
     private final OwnAllocation ownAllocation = new OwnAllocation();
-    private final int threadsWithoutLane = Threads.withoutLane;
+    private final int threadsWithoutLane = Threads.withoutLane();
 
     private Timeline timeline;
     private @Nullable Histograms beforeWindow;
@@ -158,7 +158,11 @@ public final class ProbeReader {
                 "counters",
                 Counters.slots() > LaneMemory.MOST_SLOTS,
                 "code that runs for the first time from now on is missing from the counts");
-        check(limits, "threads", Threads.withoutLane > threadsWithoutLane, "some threads are missing from the counts");
+        check(
+                limits,
+                "threads",
+                Threads.withoutLane() > threadsWithoutLane,
+                "some threads are missing from the counts");
         check(
                 limits,
                 "unloaded_sites",

@@ -9,10 +9,9 @@ import dev.barrierscope.rewrite.ProbePlan;
 import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.rewrite.Scope;
 import dev.barrierscope.rewrite.SiteRegistry;
-import dev.barrierscope.runtime.Hooks;
+import dev.barrierscope.runtime.Controls;
 import dev.barrierscope.runtime.Queue;
 import dev.barrierscope.runtime.Queues;
-import dev.barrierscope.runtime.Threads;
 import dev.barrierscope.vm.MissingSymbol;
 import dev.barrierscope.vm.Vm;
 import java.io.IOException;
@@ -62,14 +61,14 @@ public final class Probing {
     /** Puts the original bytecode back. */
     public void stop() {
         rewriting.stop();
-        Hooks.listener = null;
+        Controls.listener = null;
     }
 
     /** A class of its own, because verifying it needs the runtime, which has to be defined first. */
     private static final class Assembly {
         static Probing assemble(Options options, Vm vm, Instrumentation instrumentation, Messages messages)
                 throws IllegalAccessException {
-            Threads.agentGroup = Thread.currentThread().getThreadGroup();
+            Controls.agentGroup = Thread.currentThread().getThreadGroup();
             boolean wantsPaths =
                     options.paths() != PathMode.OFF && options.count().covers(CountLevel.STORES);
             Fields fields = null;
@@ -88,7 +87,7 @@ public final class Probing {
             SiteRegistry registry = new SiteRegistry();
             Stacks stacks = new Stacks();
             boolean samples = fields != null || model.plan.loads() != ProbePlan.SampleLoads.NONE;
-            Hooks.listener = new Sampler(registry, barrier, samples ? new Slots(registry, fields) : null, stacks);
+            Controls.listener = new Sampler(registry, barrier, samples ? new Slots(registry, fields) : null, stacks);
             return new Probing(
                     new Rewriting(
                             instrumentation, new Scope(options.include(), options.exclude()), model.plan, registry),

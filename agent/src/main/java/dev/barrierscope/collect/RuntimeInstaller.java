@@ -25,10 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines the runtime's classes into {@code java.lang}, once for the life of the JVM, and tells them its layout. */
 final class RuntimeInstaller {
-    /** Nothing can be found lazily in there, so this lists every class. */
+    /** These go into {@code jdk.internal.misc}, out of the application's reach. */
+    private static final List<String> CLOSED_CLASSES = List.of("Layout", "Listener", "Controls");
+
+    /** Nothing can be found lazily in there, so this lists every other class. */
     private static final List<String> CLASSES = List.of(
-            "Layout",
-            "Listener",
             "Queue",
             "Lane",
             "LaneMemory",
@@ -88,17 +89,23 @@ final class RuntimeInstaller {
     }
 
     private static void define() throws IOException, IllegalAccessException {
-        MethodHandles.Lookup javaLang = MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
         URI location = URI.create(RuntimeInstaller.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
                 .toString());
         try (ZipFile jar = new ZipFile(new File(location))) {
-            for (String name : CLASSES) {
-                try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
-                    javaLang.defineClass(in.readAllBytes());
-                }
+            defineBeside(Unsafe.class, CLOSED_CLASSES, jar);
+            defineBeside(Object.class, CLASSES, jar);
+        }
+    }
+
+    private static void defineBeside(Class<?> host, List<String> names, ZipFile jar)
+            throws IOException, IllegalAccessException {
+        MethodHandles.Lookup hostPackage = MethodHandles.privateLookupIn(host, MethodHandles.lookup());
+        for (String name : names) {
+            try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
+                hostPackage.defineClass(in.readAllBytes());
             }
         }
     }

@@ -17,6 +17,7 @@ public final class Scope {
             "java.lang.*VirtualThread*",
             "java.lang.invoke.*",
             "java.lang.ref.*",
+            "jdk.internal.misc.Barrierscope*",
             "jdk.internal.misc.Unsafe",
             "jdk.internal.vm.*",
             "sun.instrument.*",

@@ -1,12 +1,10 @@
 package dev.barrierscope.runtime;
 
+import dev.barrierscope.stub.lang.Continuation;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the {@link Listener} with counting muted, and keeps whatever goes wrong in there from the application. */
-public final class Hooks {
-    /** Null while no measurement runs; frames that still have probes may outlive one. */
-    public static volatile @Nullable Listener listener;
-
+final class Hooks {
     private static final int SLOW_EVENT = 0;
     private static final int LOAD = 1;
     private static final int STORE = 2;
@@ -15,7 +13,7 @@ public final class Hooks {
     private Hooks() {}
 
     static @Nullable Class<?> classOf(int site) {
-        Listener target = listener;
+        Listener target = Controls.listener;
         // Not muted: loading the class is the application's own work, which its next instruction would do.
         return target == null ? null : target.classOf(site);
     }
@@ -47,12 +45,18 @@ public final class Hooks {
             long amount,
             long pauses,
             int id) {
-        Listener target = listener;
-        long lane = target == null ? Lanes.DISCARD : Lanes.mute();
-        if (target == null || lane == Lanes.DISCARD) {
+        Listener target = Controls.listener;
+        if (target == null || Lanes.current() == Lanes.DISCARD) {
             return false;
         }
+        // It is the carrier that is muted. Were its virtual thread to move on at a contended monitor, it would stay so.
+        boolean isVirtual = Thread.currentThread().getClass() == Lanes.VIRTUAL;
+        if (isVirtual) {
+            Continuation.pin();
+        }
+        long lane = Lanes.DISCARD;
         try {
+            lane = Lanes.mute();
             switch (what) {
                 case SLOW_EVENT -> target.slowEvent(lane, id);
                 case LOAD -> target.sampleLoad(lane, handle, holder, amount, id);
@@ -65,7 +69,12 @@ public final class Hooks {
         } catch (RuntimeException | VirtualMachineError | LinkageError lost) {
             return false; // One sample or stack trace fewer.
         } finally {
-            Lanes.countIn(lane);
+            if (lane != Lanes.DISCARD) {
+                Lanes.countIn(lane);
+            }
+            if (isVirtual) {
+                Continuation.unpin();
+            }
         }
     }
 }

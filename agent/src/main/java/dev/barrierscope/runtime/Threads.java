@@ -4,7 +4,6 @@ import static dev.barrierscope.runtime.Lanes.entryOf;
 
 import dev.barrierscope.stub.misc.Unsafe;
 import java.lang.ref.WeakReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives platform threads their lanes; the rewritten {@link Thread} calls it. The lane of a thread that has ended goes to
@@ -12,12 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Threads {
     public static final int MOST_LANES = 32_000;
-
-    /** Threads of this group are never counted. */
-    public static volatile @Nullable ThreadGroup agentGroup;
-
-    /** How many threads went without a lane of their own. */
-    public static volatile int withoutLane;
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
@@ -31,6 +24,7 @@ public final class Threads {
 
     private static volatile Owner[] owners = new Owner[64];
     private static volatile int lanes;
+    private static volatile int withoutLane;
     private static int cursor;
 
     private Threads() {}
@@ -65,7 +59,7 @@ public final class Threads {
     }
 
     public static void starting(Thread thread) {
-        ThreadGroup ours = agentGroup;
+        ThreadGroup ours = Controls.agentGroup;
         if (ours != null && ours.parentOf(thread.getThreadGroup())) {
             return;
         }
@@ -83,6 +77,11 @@ public final class Threads {
             withoutLane = given ? without : without + 1; // Also publishes the changes before the plain unlock.
             lock[0] = 0;
         }
+    }
+
+    /** How many threads went without a lane of their own. */
+    public static int withoutLane() {
+        return withoutLane;
     }
 
     /** The address of every lane. */

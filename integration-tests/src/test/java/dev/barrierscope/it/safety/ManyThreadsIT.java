@@ -35,6 +35,19 @@ class ManyThreadsIT {
     }
 
     @Test
+    void aVirtualThreadThatGivesWayInASlowPathLosesNoCount() {
+        Child child = Jvm.on(Jdk.atLeast(21))
+                .flags("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
+                .agent("paths=sampled")
+                .start(MovingThreads.class)
+                .succeed();
+
+        assertThat(Figures.printed(child, "yields")).isGreaterThan(1_000);
+        assertThat(Figures.stores(child.profile(), MovingThreads.class.getName(), "item"))
+                .isEqualTo(MovingThreads.THREADS * MovingThreads.STORES);
+    }
+
+    @Test
     void platformThreadsRunOnARewrittenJdk() {
         assertRewritten(count(Jdk.oldest(), "short", 500, "include=*," + Figures.EVERYTHING));
     }
