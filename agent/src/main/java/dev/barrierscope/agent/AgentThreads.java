@@ -6,6 +6,8 @@ import java.security.PrivilegedAction;
 
 /** Makes the agent's threads: daemons in a group outside the application's, whose work is never counted. */
 final class AgentThreads {
+    static final boolean JDK_HAS_SECURITY_MANAGER = Runtime.version().feature() < 24;
+
     private static final ThreadGroup GROUP = new ThreadGroup(ThreadGroups.root(), "barrierscope") {
         @Override
         public void uncaughtException(Thread thread, Throwable failure) {
@@ -43,11 +45,9 @@ final class AgentThreads {
     /** A thread inherits the permissions of its creator's stack, on which the launcher has none. */
     @SuppressWarnings("removal") // Needed for as long as a supported JDK has a security manager.
     private record Privileged(Runnable task) implements Runnable {
-        private static final int FIRST_JDK_WITHOUT = 24;
-
         @Override
         public void run() {
-            if (Runtime.version().feature() >= FIRST_JDK_WITHOUT) {
+            if (!JDK_HAS_SECURITY_MANAGER) {
                 task.run();
                 return;
             }

@@ -45,6 +45,10 @@ final class Measurement implements SnapshotSource {
         this.room = new HeapRoom(gc, console);
     }
 
+    Instrumentation instrumentation() {
+        return instrumentation;
+    }
+
     Vm vm() {
         return vm;
     }

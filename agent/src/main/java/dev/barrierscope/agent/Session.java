@@ -27,6 +27,7 @@ final class Session implements Runnable {
     private final Measurement measurement;
     private final Outputs outputs;
     private final @Nullable ControlFile control;
+    private final SecurityExemption exemption;
     private final boolean attached;
 
     private Stage stage = Stage.STARTING;
@@ -43,6 +44,7 @@ final class Session implements Runnable {
         this.measurement = measurement;
         this.outputs = new Outputs(options, measurement, console);
         this.control = options.control() == null ? null : new ControlFile(options.control(), console);
+        this.exemption = new SecurityExemption(measurement.instrumentation(), console);
     }
 
     Measurement measurement() {
@@ -125,6 +127,7 @@ final class Session implements Runnable {
         outputs.open();
         reach(Stage.OPEN);
         keepTime();
+        exemption.beginIfNeeded();
         if (isJvmEnding()) {
             measurement.leaveNewClasses();
         }
@@ -146,6 +149,9 @@ final class Session implements Runnable {
         if (control != null) {
             control.confirmStop();
         }
+        if (!isJvmEnding()) {
+            exemption.end();
+        }
     }
 
     private void keepTime() {
@@ -163,6 +169,7 @@ final class Session implements Runnable {
             }
             now = System.nanoTime() - start;
             try {
+                exemption.beginIfNeeded();
                 if (now >= windowAt) {
                     measurement.startWindow();
                     windowAt = NEVER;
@@ -180,6 +187,10 @@ final class Session implements Runnable {
                 }
             } catch (NoRoom | OutOfMemoryError heapIsFull) {
                 // The application may yet recover, and the counters lose nothing meanwhile.
+            } catch (SecurityException denied) {
+                if (!exemption.beginIfNeeded()) { // Or else the manager came during this round.
+                    throw denied;
+                }
             }
         }
         if (windowAt != NEVER && !abandoned) {

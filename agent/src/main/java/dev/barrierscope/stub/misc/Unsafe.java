@@ -1,5 +1,6 @@
 package dev.barrierscope.stub.misc;
 
+import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
 
 /** Lists only methods whose signatures are the same on every supported JDK. */
@@ -35,6 +36,14 @@ public final class Unsafe {
     public native int getAndAddInt(@Nullable Object base, long offset, int delta);
 
     public native Object allocateInstance(Class<?> type) throws InstantiationException;
+
+    public native Class<?> defineClass(
+            @Nullable String name,
+            byte[] classFile,
+            int offset,
+            int length,
+            @Nullable ClassLoader loader,
+            @Nullable ProtectionDomain domain);
 
     public native long allocateMemory(long bytes);
 

@@ -88,13 +88,7 @@ class AwkwardProgramsIT {
             assertThat(measured.finish().stdout()).as("%s", measured).isEqualTo(plain.stdout());
             assertThat(measured.exitCode()).as("%s", measured).isEqualTo(plain.exitCode());
             assertThat(measured.stderr()).doesNotContain("internal error", "\tat dev.barrierscope");
-            if (program.toString().equals("UnderSecurityManager")) {
-                // Its manager denies files and sockets to everyone, so no figure can leave the JVM; the agent must say
-                // so.
-                assertThat(measured.stderr()).contains("the security manager denies");
-            } else {
-                assertCounted(program, measured.profile());
-            }
+            assertCounted(program, measured.profile());
         }
     }
 
