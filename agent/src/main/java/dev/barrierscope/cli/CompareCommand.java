@@ -34,7 +34,6 @@ import picocli.CommandLine.Spec;
         modelTransformer = CompareCommand.CommandEndsOptions.class,
         sortOptions = false)
 final class CompareCommand implements Callable<Integer> {
-    private static final int MOST_RUNS = 1000;
     private static final List<Collector> COLLECTORS =
             Stream.of(Collector.values()).filter(c -> c != Collector.UNKNOWN).toList();
 
@@ -148,7 +147,7 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private Settings settings() {
-        require(runs >= 1 && runs <= MOST_RUNS, "--runs takes a number from 1 to " + MOST_RUNS);
+        require(runs >= 1 && runs <= Settings.MOST_ROUNDS, "--runs takes a number from 1 to " + Settings.MOST_ROUNDS);
         List<Variant> contestants = parseAll("--variant", variants, Variant::parse);
         List<ScorePattern> patterns = parseAll("--score", scores, ScorePattern::parse);
         require(

@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,7 +53,7 @@ final class ReportCommand implements Callable<Integer> {
             print("Before", before);
             print("After", after);
             write(afterFile.resolveSibling("before-after.html"), Page.of(before, after));
-        } else if (isComparison(file)) {
+        } else if (SavedFiles.isComparison(file)) {
             Comparison comparison = SavedFiles.comparison(file);
             print(TextReport.lines(comparison, file.resolveSibling("")));
             write(file.resolveSibling("report.html"), Page.of(comparison));
@@ -73,16 +74,31 @@ final class ReportCommand implements Callable<Integer> {
                 return given.resolve(name);
             }
         }
+        List<Path> jvms = profilesBelow(given);
+        if (jvms.size() == 1) {
+            return jvms.get(0).resolve(PROFILE);
+        }
+        if (!jvms.isEmpty()) {
+            throw new IOException(
+                    given + " holds " + jvms.size() + " folders with a profile; name one, such as " + jvms.get(0));
+        }
         throw new IOException(given + " holds neither " + PROFILE + " nor " + Comparison.FILE_NAME
                 + "; name the folder that the agent's out option or compare wrote");
     }
 
-    private static boolean isComparison(Path file) {
-        return String.valueOf(file.getFileName()).startsWith("comparison");
+    /** With {@code %p} in the out option, each JVM has a folder of its own. */
+    private static List<Path> profilesBelow(Path folder) throws IOException {
+        try (Stream<Path> parts = Files.list(folder)) {
+            return parts.filter(part -> Files.isRegularFile(part.resolve(PROFILE)))
+                    .sorted()
+                    .toList();
+        } catch (AccessDeniedException e) {
+            throw new IOException("cannot read " + folder + ": permission denied", e);
+        }
     }
 
     private static Page.Named named(Path given, Path file) throws IOException {
-        if (isComparison(file)) {
+        if (SavedFiles.isComparison(file)) {
             throw new IOException(file + " is a comparison; only two profiles can be shown side by side");
         }
         return new Page.Named(given.toString(), SavedFiles.profile(file));
@@ -98,10 +114,10 @@ final class ReportCommand implements Callable<Integer> {
         lines.forEach(System.out::println);
     }
 
-    private void write(Path usual, String html) throws IOException {
+    private void write(Path usual, JsonFiles.Content html) throws IOException {
         Path page = out == null ? usual : Files.isDirectory(out) ? out.resolve(usual.getFileName()) : out;
         try {
-            JsonFiles.replace(page, writer -> writer.write(html));
+            JsonFiles.replace(page, html);
         } catch (IOException e) {
             String cause = e instanceof NoSuchFileException
                     ? "its folder does not exist"

@@ -70,10 +70,23 @@ final class Analysis {
                         .toList(),
                 verdicts,
                 barriers,
-                Stream.of(lineupNotes, Caveats.of(settings, all, workload, complete), explanations.notes())
+                Stream.of(
+                                lineupNotes,
+                                Caveats.of(settings, all, workload, complete),
+                                explanations.notes(),
+                                advice(verdicts, complete))
                         .flatMap(List::stream)
                         .toList(),
                 conclusions);
+    }
+
+    private List<String> advice(List<Verdict> verdicts, boolean complete) {
+        return complete
+                        && 4 * settings.rounds() <= Settings.MOST_ROUNDS
+                        && verdicts.stream().anyMatch(verdict -> verdict.outcome() == Comparison.Outcome.TIE)
+                ? List.of("To about halve the intervals, repeat the command with --resume and --runs "
+                        + 4 * settings.rounds() + ".")
+                : List.of();
     }
 
     private Comparison.@Nullable Barriers barriers() {
@@ -94,7 +107,7 @@ final class Analysis {
         return new ComparisonResult(
                 contestant.name(),
                 contestant.family(),
-                jvm == null ? contestant.collector() : jvm.collector(),
+                standing.collector(),
                 heap == null && jvm != null ? Long.valueOf(jvm.maxHeapBytes()) : heap,
                 jvm == null ? null : jvm.version(),
                 contestant.shownFlags(),

@@ -40,7 +40,7 @@ final class BarrierExperiment {
         if (wall == null || workload.unknown()) {
             Trial failure = off.failure() != null ? off.failure() : on.failure();
             String why = failure != null
-                    ? "the passive collector " + failure.failure()
+                    ? "passive Shenandoah " + failure.failure()
                     : wall == null ? "its runs are not done" : "nothing says how much work each run did";
             return new BarrierCost(arm.barrier(), arm.flag(), null, null, subject + " was not measured: " + why + ".");
         }

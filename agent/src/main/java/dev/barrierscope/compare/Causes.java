@@ -10,6 +10,7 @@ final class Causes {
     private static final double MORE_ALLOCATION = 0.05;
     private static final double HEAVY_PROMOTION = 0.1;
     private static final double TIGHT_HEAP = 0.8;
+    private static final double NOTABLE_STALLS = 0.001;
 
     private Causes() {}
 
@@ -33,7 +34,8 @@ final class Causes {
                     + " of what the program allocates is copied to the old generation.");
         }
         Double stalled = standing.mean(run -> run.get(Figure.STALL_TIME));
-        if (stalled != null && stalled > 0) {
+        boolean stalls = share(stalled, standing.mean(Trial::windowSeconds)) > NOTABLE_STALLS;
+        if (stalled != null && stalls) {
             causes.add("Its threads wait " + Text.time(stalled) + " a run for memory, outside pauses; a larger heap"
                     + " shortens such stalls.");
         }
@@ -45,7 +47,7 @@ final class Causes {
         double filled = share(standing.mean(run -> run.get(Figure.LIVE)), heap == null ? null : (double) heap);
         if (filled > TIGHT_HEAP
                 && standing.interval(Figure.PAUSE_MAX) != null
-                && (positive(full) || positive(stalled))) {
+                && (stalls || (full != null && full > 0))) {
             causes.add("The heap is tight: it is up to " + Text.percent(filled) + " full after a collection.");
         }
         return causes;
@@ -54,10 +56,6 @@ final class Causes {
     private static boolean hasCompressedOops(Standing standing, boolean expected) {
         Profile.Jvm jvm = standing.jvm();
         return jvm != null && Boolean.valueOf(expected).equals(jvm.compressedOops());
-    }
-
-    private static boolean positive(@Nullable Double value) {
-        return value != null && value > 0;
     }
 
     private static double share(@Nullable Double part, @Nullable Double whole) {

@@ -4,12 +4,14 @@ import dev.barrierscope.compare.Contestant.Role;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.ComparisonResult.Status;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
 /** What a reader should know about the runs before trusting their figures. */
 final class Caveats {
     private static final double SHORT_RUN_SECONDS = 2;
+    private static final double NOTABLE_AGENT_SHARE = 0.02;
 
     private Caveats() {}
 
@@ -58,7 +60,25 @@ final class Caveats {
                 && counted.stream().anyMatch(run -> run.orZero(Figure.WALL) < SHORT_RUN_SECONDS)) {
             notes.add("Runs this short are largely start-up and compilation, which hide the collectors' differences.");
         }
+        addAgentTime(settings, counted, notes);
         return notes;
+    }
+
+    /** Whoever checks a short run with {@code time} will find it shorter. */
+    private static void addAgentTime(Settings settings, List<Trial> counted, List<String> notes) {
+        if (!(settings.window() instanceof Settings.WholeRun) || !new UserCommand(settings.command()).isJava()) {
+            return;
+        }
+        counted.stream()
+                .filter(run -> run.orZero(Figure.JVMS) == 1)
+                .min(Comparator.comparingDouble(Caveats::outsideWindow))
+                .filter(run -> outsideWindow(run) > NOTABLE_AGENT_SHARE * run.orZero(Figure.WALL))
+                .ifPresent(run -> notes.add("Each wall time includes at least " + Text.time(outsideWindow(run))
+                        + " in which the JVM and the agent start and exit; --marker leaves that out."));
+    }
+
+    private static double outsideWindow(Trial run) {
+        return run.orZero(Figure.WALL) - run.windowSeconds();
     }
 
     private static void addWork(Settings settings, Workload workload, List<String> notes) {

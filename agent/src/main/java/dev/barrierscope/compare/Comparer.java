@@ -17,7 +17,7 @@ public final class Comparer {
     static final String PAGE = "report.html";
 
     /** How much longer a run with probes is expected to take, and how much longer it may. */
-    private static final double PROBES_EXPECTED = 2;
+    private static final double PROBES_EXPECTED = 2.5;
 
     private static final double PROBES_ALLOWED = 5;
 
@@ -90,7 +90,7 @@ public final class Comparer {
 
     private void publish(Comparison comparison) throws IOException {
         JsonFiles.write(settings.out().resolve(Comparison.FILE_NAME), comparison);
-        JsonFiles.replace(settings.out().resolve(PAGE), page -> page.write(Page.of(comparison)));
+        JsonFiles.replace(settings.out().resolve(PAGE), Page.of(comparison));
         progress.println("Wrote " + Comparison.FILE_NAME + " and " + PAGE + " to " + settings.out());
         TextReport.lines(comparison, settings.out()).forEach(out::println);
         out.flush();
@@ -106,6 +106,11 @@ public final class Comparer {
     }
 
     private static String timeFor(List<Turn> turns, Survey survey, List<Trial> done) {
+        double anyones = done.stream()
+                .filter(run -> run.round() > 0 && run.ok())
+                .mapToDouble(Trial::elapsedSeconds)
+                .average()
+                .orElse(survey.run().elapsedSeconds());
         double seconds = 0;
         for (Turn turn : turns) {
             double usual = done.stream()
@@ -113,7 +118,7 @@ public final class Comparer {
                             && run.contestant().equals(turn.contestant().name()))
                     .mapToDouble(Trial::elapsedSeconds)
                     .average()
-                    .orElse(survey.run().elapsedSeconds());
+                    .orElse(anyones);
             seconds += turn.round() == Trial.EXPLAINING ? usual * PROBES_EXPECTED + 1 : usual;
         }
         return Text.duration(Math.ceil(seconds));

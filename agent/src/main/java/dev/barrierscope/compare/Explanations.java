@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What the runs with probes counted. */
 final class Explanations {
     private static final int HOTTEST = 20;
-    private static final long MANY_OLD_TO_YOUNG = 1_000_000;
+    private static final long MANY_OLD_TO_YOUNG = 250_000;
 
     private final Map<String, Explained> byFamily = new HashMap<>();
     private final Set<String> hotAnywhere = new HashSet<>();
@@ -42,11 +42,7 @@ final class Explanations {
                     .limit(HOTTEST)
                     .forEach(site -> hotAnywhere.add(site.key()));
         }
-        if (!byFamily.isEmpty()
-                && byFamily.values().stream().allMatch(e -> e.profile().barrierTime() == null)) {
-            notes.add("Barrier time is not estimated. Run 'calibrate' once on this machine and JDK before comparing, or"
-                    + " measure it with --barriers.");
-        }
+        noteMissingEstimates(standings);
     }
 
     static boolean hasBarrier(Site site, Collector collector) {
@@ -78,7 +74,7 @@ final class Explanations {
     BarrierTime barrierTime(Standing standing) {
         Explained explained = byFamily.get(standing.contestant().family());
         BarrierTime time = explained == null ? null : explained.profile().barrierTime();
-        if (explained == null || time == null) {
+        if (explained == null || time == null || !workload.coversProbedRuns()) {
             return null;
         }
         double scale = workload.scale(explained.run());
@@ -100,6 +96,25 @@ final class Explanations {
                         + " young collections scan old memory; " + site.location() + " does "
                         + Text.percent(oldToYoung(site) / all) + " of them (sampled).")
                 .stream();
+    }
+
+    private void noteMissingEstimates(List<Standing> standings) {
+        List<String> uncalibrated = standings.stream()
+                .filter(standing -> standing.collector() != Collector.EPSILON)
+                .map(standing -> standing.contestant().family())
+                .distinct()
+                .filter(family -> byFamily.containsKey(family)
+                        && byFamily.get(family).profile().barrierTime() == null)
+                .toList();
+        boolean anyCalibrated =
+                byFamily.values().stream().anyMatch(e -> e.profile().barrierTime() != null);
+        if (anyCalibrated && !workload.coversProbedRuns()) {
+            notes.add("Barrier time is not estimated: it takes a --score to tell how much work the slower runs with"
+                    + " probes did.");
+        } else if (!uncalibrated.isEmpty()) {
+            notes.add("Barrier time is not estimated" + (anyCalibrated ? " for " + Text.list(uncalibrated) : "")
+                    + ". Before comparing, run 'calibrate' once with the JDK that runs the program.");
+        }
     }
 
     private static long oldToYoung(Site site) {

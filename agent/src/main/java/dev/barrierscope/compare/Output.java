@@ -22,7 +22,7 @@ final class Output {
     private static final Pattern HEAP_TOO_SMALL = Pattern.compile(
             "java\\.lang\\.OutOfMemoryError|Too small maximum heap|heap too small|GC triggered before VM init");
     private static final Pattern NOT_OFFERED = Pattern.compile(
-            "Option -XX:\\+Use\\w+GC not supported|Unrecognized VM option 'Use(Z|Shenandoah|Epsilon)GC'");
+            "Option -XX:\\+Use\\w+GC not supported|Unrecognized VM option '(Use(Z|Shenandoah|Epsilon)GC'|ShenandoahGCMode=)");
     private static final Pattern FATAL = Pattern.compile(
             "^(Exception in thread \"main\"|# A fatal error has been detected|Error: Could not create the Java Virtual)");
 

@@ -1,6 +1,7 @@
 package dev.barrierscope.compare;
 
 import dev.barrierscope.model.BarrierTime;
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Comparison.Interval;
 import dev.barrierscope.model.ComparisonResult.Lbo;
 import dev.barrierscope.model.ComparisonResult.Split;
@@ -53,7 +54,10 @@ final class Overheads {
         double rest = own.application() - base.application();
         double overhead = own.pauses() + concurrent + jit + rest;
         BarrierTime barriers = barrierTimes.apply(standing);
-        double explained = Math.max(0, middle(barriers) - middle(barrierTimes.apply(baseline.standing())));
+        BarrierTime baseBarriers = barrierTimes.apply(baseline.standing());
+        // The rest is a difference, so it takes both estimates to explain any of it.
+        boolean baseKnown = baseBarriers != null || baseline.standing().collector() == Collector.EPSILON;
+        double explained = baseKnown ? Math.max(0, middle(barriers) - middle(baseBarriers)) : 0;
         Double unexplained = overhead > 0 ? Math.min(1, Math.max(0, rest - explained) / overhead) : null;
         return new Split(
                 baseline.standing().name(),

@@ -2,7 +2,6 @@ package dev.barrierscope.compare;
 
 import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Profile;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,15 +31,16 @@ final class PeakMemory {
     }
 
     void sample() {
-        Map<String, Long> sizes = Proc.sizes(pid, "status");
-        peak = Math.max(peak, sizes.getOrDefault(peakField, 0L));
-        long shared = sizes.getOrDefault("RssShmem", 0L);
+        Proc.Sizes sizes = Proc.sizes(pid, "status");
+        peak = Math.max(peak, sizes.bytes(peakField));
+        long shared = sizes.bytes("RssShmem");
         if (shared != sharedAtWalk && System.nanoTime() - walkedNanos > shared / BYTES_PER_NANO) {
-            sharedOnce = Proc.sizes(pid, "smaps_rollup").getOrDefault("Pss_Shmem", sharedOnce);
+            long once = Proc.sizes(pid, "smaps_rollup").bytes("Pss_Shmem");
+            sharedOnce = once > 0 ? once : sharedOnce;
             sharedAtWalk = shared;
             walkedNanos = System.nanoTime();
         }
-        peakCountedOnce = Math.max(peakCountedOnce, sizes.getOrDefault("VmRSS", 0L) - shared + sharedOnce);
+        peakCountedOnce = Math.max(peakCountedOnce, sizes.bytes("VmRSS") - shared + sharedOnce);
     }
 
     /** Forgets the warm-up. */

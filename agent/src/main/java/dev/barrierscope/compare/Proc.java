@@ -1,12 +1,12 @@
 package dev.barrierscope.compare;
 
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +44,21 @@ final class Proc {
         return new Machine(lines.size() - 1, seconds(fields, 1, 2, 3, 6, 7), seconds(fields, 8));
     }
 
-    /** The sizes in one of a process's files, such as VmHWM in status, in bytes. */
-    static Map<String, Long> sizes(long pid, String file) {
-        Map<String, Long> sizes = new HashMap<>();
-        read(pid + "/" + file).lines().filter(line -> line.endsWith(" kB")).forEach(line -> {
-            int colon = line.indexOf(':');
-            String kib = line.substring(colon + 1, line.length() - 3).strip();
-            sizes.put(line.substring(0, colon), Long.parseLong(kib) * 1024);
-        });
-        return sizes;
+    /** One of a process's files of sizes, such as status. It is read a hundred times a second, so little is parsed. */
+    record Sizes(String text) {
+        /** In bytes, or 0 if the file has no such field. */
+        long bytes(String field) {
+            int start = text.indexOf("\n" + field + ":");
+            return start < 0
+                    ? 0
+                    : 1024
+                            * Long.parseLong(text.substring(text.indexOf(':', start) + 1, text.indexOf(" kB", start))
+                                    .strip());
+        }
+    }
+
+    static Sizes sizes(long pid, String file) {
+        return new Sizes(read(pid + "/" + file));
     }
 
     /** Lowers VmHWM to the present size, and returns whether that worked. */
@@ -70,8 +76,8 @@ final class Proc {
     }
 
     private static String read(String file) {
-        try {
-            return Files.readString(Path.of("/proc", file), StandardCharsets.ISO_8859_1);
+        try (InputStream in = new FileInputStream("/proc/" + file)) {
+            return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
         } catch (IOException e) {
             return "";
         }

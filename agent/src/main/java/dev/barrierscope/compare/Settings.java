@@ -28,6 +28,7 @@ public record Settings(
         boolean resume,
         Path out,
         Path agentJar) {
+    public static final int MOST_ROUNDS = 1000;
 
     /** The part of a run that is measured. */
     public sealed interface Window {

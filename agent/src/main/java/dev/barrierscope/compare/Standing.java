@@ -1,5 +1,6 @@
 package dev.barrierscope.compare;
 
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Comparison.Interval;
 import dev.barrierscope.model.Profile;
 import java.util.Comparator;
@@ -63,6 +64,12 @@ record Standing(
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The one that really ran, where that is known. */
+    Collector collector() {
+        Profile.Jvm jvm = jvm();
+        return jvm == null ? contestant.collector() : jvm.collector();
     }
 
     /** The figure in each counted run that has it. */

@@ -33,7 +33,7 @@ final class Statistics {
                 : t((a + b) * (a + b) / (a * a / (after.length - 1) + b * b / (before.length - 1)))
                         * Math.sqrt(a + b)
                         / base;
-        return new Interval(ratio - 1, ratio - 1 - half, ratio - 1 + half);
+        return new Interval(ratio - 1, Math.max(-1, ratio - 1 - half), ratio - 1 + half);
     }
 
     /** The standard deviation over the mean. */

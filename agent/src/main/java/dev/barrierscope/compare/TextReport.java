@@ -1,6 +1,8 @@
 package dev.barrierscope.compare;
 
+import dev.barrierscope.model.BarrierPath;
 import dev.barrierscope.model.BarrierTime;
+import dev.barrierscope.model.Basis;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.Comparison.Interval;
 import dev.barrierscope.model.ComparisonResult;
@@ -11,8 +13,10 @@ import dev.barrierscope.model.ComparisonResult.Status;
 import dev.barrierscope.model.Site;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,27 +40,26 @@ public final class TextReport {
         TextReport report = new TextReport(comparison);
         report.section(
                 "Costs: observed without probes; means with 95% confidence intervals. " + comparison.window(),
-                report.costs());
+                report.costs(),
+                "LBO, the lower-bound overhead, is the time over the least that any contestant took outside pauses.");
         report.section("Work and scores", report.scores());
         report.section("Pauses and stalls, observed", report.pauses());
         report.split();
-        report.section("Sites behind the barrier time, counted in one run with probes", report.sites());
         report.section(
-                "Other causes",
-                report.ok.stream()
-                        .flatMap(r -> r.causes().stream().map(cause -> r.name() + ": " + cause))
-                        .toList());
+                "Sites behind the barrier time, costliest first, from one run with probes (counted; ~ is sampled)",
+                report.sites());
+        report.section("Other causes", report.causes());
         report.section("Without a result", report.failures(folder));
         report.section("Notes", comparison.notes());
         report.section("Conclusions", comparison.conclusions());
         return report.lines;
     }
 
-    private void section(String heading, List<String> body) {
+    private void section(String heading, List<String> body, String... legend) {
         if (!body.isEmpty()) {
             lines.add("");
             lines.add(heading);
-            body.forEach(line -> lines.add("  " + line));
+            Stream.concat(body.stream(), Stream.of(legend)).forEach(line -> lines.add("  " + line));
         }
     }
 
@@ -105,14 +108,39 @@ public final class TextReport {
                 "CPU overhead by cause, in seconds beyond the " + Text.time(any.baselineSeconds()) + " that "
                         + any.baseline() + " spends outside pauses",
                 new Table<>(rows, ComparisonResult::name)
-                        .column("total", r -> decimals(split(r).overheadSeconds(), 2))
+                        .column("total", r -> decimals(split(r).overheadSeconds(), 2) + noise(r))
                         .column("pauses", r -> decimals(split(r).pauseSeconds(), 2))
                         .column("concurrent", r -> decimals(split(r).concurrentSeconds(), 2))
                         .column("JIT", r -> decimals(split(r).jitSeconds(), 2))
                         .column("app threads", r -> decimals(split(r).applicationSeconds(), 2))
                         .column("barriers (estimated)", r -> range(split(r).barrierTime()))
                         .column("unexplained", r -> percent(split(r).unexplainedShare()))
-                        .lines());
+                        .lines(),
+                "Concurrent, JIT and app threads are differences from " + any.baseline()
+                        + (rows.stream().anyMatch(r -> split(r).barrierTime() != null)
+                                ? ", but barriers is all the time in them."
+                                : "."));
+    }
+
+    /** The total's interval, beside which small parts mean little. */
+    private static String noise(ComparisonResult result) {
+        Interval ratio = result.lbo() == null ? null : result.lbo().cpuInterval();
+        return ratio == null || ratio.high() == null
+                ? ""
+                : " +-" + decimals(Statistics.halfWidth(ratio) * split(result).baselineSeconds(), 2);
+    }
+
+    /** Each sentence once, after all that it holds for. */
+    private List<String> causes() {
+        Map<String, List<String>> names = new LinkedHashMap<>();
+        for (ComparisonResult result : ok) {
+            result.causes()
+                    .forEach(cause -> names.computeIfAbsent(cause, none -> new ArrayList<>())
+                            .add(result.name()));
+        }
+        return names.entrySet().stream()
+                .map(cause -> Text.list(cause.getValue()) + ": " + cause.getKey())
+                .toList();
     }
 
     private List<String> sites() {
@@ -127,15 +155,30 @@ public final class TextReport {
                             .toList();
             if (!sites.isEmpty()) {
                 rows.add(result.name());
-                sites.forEach(site ->
-                        rows.add(String.format(Locale.ROOT, "%,15d %-11s %s", site.count(), site.op(), site.location())
-                                + (site.oldToYoung() == null || site.oldToYoung() * 100 < site.count()
-                                        ? ""
-                                        : ", " + Text.percent(Math.min(1, (double) site.oldToYoung() / site.count()))
-                                                + " old to young (sampled)")));
+                sites.forEach(site -> rows.add(describe(site)));
             }
         }
         return rows;
+    }
+
+    /** With what makes it dearer than its count suggests. */
+    private static String describe(Site site) {
+        StringBuilder line = new StringBuilder(
+                String.format(Locale.ROOT, "%,15d %-11s %s", site.count(), site.op(), site.location()));
+        Map<BarrierPath, Long> paths = site.paths() == null ? Map.of() : site.paths();
+        paths.forEach((path, count) -> {
+            if (path.isSlow()) {
+                boolean sampled = site.pathBasis() != null && site.pathBasis().get(path) == Basis.SAMPLED;
+                line.append(share(count, site, sampled, path.toString()));
+            }
+        });
+        return line + (site.oldToYoung() == null ? "" : share(site.oldToYoung(), site, true, "old to young"));
+    }
+
+    private static String share(long count, Site site, boolean sampled, String what) {
+        return count == 0 || count * 100 < site.count()
+                ? ""
+                : (sampled ? ", ~" : ", ") + Text.percent(Math.min(1, (double) count / site.count())) + " " + what;
     }
 
     private List<String> failures(Path folder) {
@@ -156,7 +199,8 @@ public final class TextReport {
             return null;
         }
         double mean = interval.mean() * scale;
-        int places = mean == 0 ? 0 : Math.max(0, 2 - (int) Math.floor(Math.log10(Math.abs(mean))));
+        double size = Math.max(Math.abs(mean), interval.high() == null ? 0 : Statistics.halfWidth(interval) * scale);
+        int places = size == 0 ? 0 : Math.max(0, 2 - (int) Math.floor(Math.log10(size)));
         return decimals(mean, places)
                 + (interval.high() == null || mean == 0
                         ? ""

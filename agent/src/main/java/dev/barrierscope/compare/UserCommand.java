@@ -62,7 +62,7 @@ record UserCommand(List<String> words) {
         return "java " + String.join(" ", words.subList(start, end));
     }
 
-    private boolean isJava() {
+    boolean isJava() {
         return new File(words.get(0)).getName().equals("java");
     }
 

@@ -77,7 +77,9 @@ final class Verdicts {
     private static Verdict winner(Goal goal, Entry best, Entry next) {
         Standing standing = best.standing();
         Double stalled = standing.mean(run -> run.get(Figure.STALL_TIME));
-        String caveat = goal.name().equals("pauses") && stalled != null && stalled > 0
+        String caveat = goal.name().equals("pauses")
+                        && stalled != null
+                        && stalled > best.interval().mean()
                 ? " But its threads also stall for " + Text.time(stalled) + " a run."
                 : "";
         String sentence = "Best for " + goal.name() + ": " + standing.name() + ", with "
@@ -98,10 +100,12 @@ final class Verdicts {
         Double detectable = best.mean() == 0 ? null : gap / Math.abs(best.mean());
         List<String> names =
                 leaders.stream().map(entry -> entry.standing().name()).toList();
-        String sentence = "No winner for " + goal.name() + ": the intervals do not separate " + Text.list(names)
-                + (names.size() < contestants ? ", which lead" : "") + " (at best "
-                + goal.shown().apply(best.mean())
-                + ")." + smallestDifference(detectable);
+        String sentence = "No winner for " + goal.name() + ": " + names.get(0) + " has the best mean, with "
+                + goal.shown().apply(best.mean()) + ", but the intervals do not separate it from "
+                + (contestants > 2 && names.size() == contestants
+                        ? "any other"
+                        : Text.list(names.subList(1, names.size())))
+                + "." + smallestDifference(detectable);
         return new Verdict(goal.name(), Outcome.TIE, names, detectable, sentence);
     }
 

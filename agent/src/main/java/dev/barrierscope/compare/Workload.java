@@ -20,6 +20,7 @@ final class Workload {
     private final @Nullable ScorePattern score;
     private final double meanOperations;
     private final boolean unknown;
+    private final boolean timedWarmUp;
 
     /** @param standings those with counted runs */
     Workload(Settings settings, List<Standing> standings) {
@@ -34,11 +35,17 @@ final class Workload {
                 .average()
                 .orElse(1);
         unknown = !settings.equalWork() && candidates.isEmpty() && standings.size() > 1 && lastAlike(standings);
+        timedWarmUp = settings.window() instanceof Settings.AfterWarmUp;
     }
 
     /** Whether the runs last equally long while nothing says how much they did. */
     boolean unknown() {
         return unknown;
+    }
+
+    /** Whether it is known how much a run with probes did. Being slower, it does less in a fixed time. */
+    boolean coversProbedRuns() {
+        return score != null || !(unknown || timedWarmUp);
     }
 
     Comparison.@Nullable Work work() {

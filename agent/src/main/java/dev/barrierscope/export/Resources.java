@@ -8,7 +8,6 @@ import dev.barrierscope.model.SnapshotSource;
 import dev.barrierscope.report.Page;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -79,12 +78,8 @@ final class Resources {
         }
         return switch (wish.path()) {
             case "/metrics" -> metrics(wish);
-            case PROFILE -> content(wish, "application/json; charset=utf-8", this::writeProfile);
-            case "/" ->
-                content(
-                        wish,
-                        "text/html; charset=utf-8",
-                        out -> out.write(Page.live().getBytes(UTF_8)));
+            case PROFILE -> content(wish, "application/json; charset=utf-8", text(this::writeProfile));
+            case "/" -> content(wish, "text/html; charset=utf-8", text(Page.live()));
             default -> refusal(404, "Not Found", "Barrierscope serves /, /metrics and /profile.json.");
         };
     }
@@ -98,10 +93,16 @@ final class Resources {
         return content(wish, Meters.contentType(wish.openMetrics()), out -> registry.write(out, wish.openMetrics()));
     }
 
-    private void writeProfile(OutputStream out) throws IOException {
-        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        JsonFiles.GSON.toJson(source.whole().profile(), text);
-        text.flush();
+    private void writeProfile(Writer out) {
+        JsonFiles.GSON.toJson(source.whole().profile(), out);
+    }
+
+    private static PackedBody.Content text(JsonFiles.Content content) {
+        return out -> {
+            Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+            content.writeTo(text);
+            text.flush();
+        };
     }
 
     private static Response content(Wish wish, String type, PackedBody.Content content) throws IOException {

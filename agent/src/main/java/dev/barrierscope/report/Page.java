@@ -1,5 +1,6 @@
 package dev.barrierscope.report;
 
+import com.google.gson.JsonIOException;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.model.Profile;
@@ -50,34 +51,40 @@ public final class Page {
     public record Named(String name, Profile profile) {}
 
     /** The page that the agent serves at {@code /}, which keeps fetching {@code profile.json} from beside itself. */
-    public static String live() {
+    public static JsonFiles.Content live() {
         return with(Map.of());
     }
 
-    public static String of(Profile profile) {
+    public static JsonFiles.Content of(Profile profile) {
         return with(Map.of("profile", profile));
     }
 
-    public static String of(Named before, Named after) {
+    public static JsonFiles.Content of(Named before, Named after) {
         return with(Map.of("pair", List.of(before, after)));
     }
 
-    public static String of(Comparison comparison) {
+    public static JsonFiles.Content of(Comparison comparison) {
         return with(Map.of("comparison", comparison));
     }
 
-    private static String with(Map<String, ?> data) {
-        StringBuilder html = new StringBuilder(resource("page.html"));
-        for (String style : STYLES) {
-            html.append("<style>\n").append(resource(style)).append("</style>\n");
-        }
-        html.append("<script id=\"data\" type=\"application/json\">");
-        JsonFiles.GSON.toJson(data, html);
-        html.append("</script>\n");
-        for (String script : SCRIPTS) {
-            html.append("<script>\n").append(resource(script)).append("</script>\n");
-        }
-        return html.toString();
+    /** Streams the data, which may be tens of megabytes. */
+    private static JsonFiles.Content with(Map<String, ?> data) {
+        return html -> {
+            html.write(resource("page.html"));
+            for (String style : STYLES) {
+                html.append("<style>\n").append(resource(style)).append("</style>\n");
+            }
+            html.write("<script id=\"data\" type=\"application/json\">");
+            try {
+                JsonFiles.GSON.toJson(data, html);
+            } catch (JsonIOException e) {
+                throw new IOException(e.getCause());
+            }
+            html.write("</script>\n");
+            for (String script : SCRIPTS) {
+                html.append("<script>\n").append(resource(script)).append("</script>\n");
+            }
+        };
     }
 
     private static String resource(String name) {

@@ -67,6 +67,21 @@ public final class SavedFiles {
         return read(file, Comparison.class, Comparison.FORMAT_VERSION);
     }
 
+    /** Goes by the first telling field, so that a file may be renamed, and by the name if it is too damaged for that. */
+    public static boolean isComparison(Path file) {
+        try (JsonReader in = JsonFiles.GSON.newJsonReader(Files.newBufferedReader(file))) {
+            for (in.beginObject(); in.hasNext(); in.skipValue()) {
+                String name = in.nextName();
+                if (name.equals("results") || name.equals("jvm")) {
+                    return name.equals("results");
+                }
+            }
+        } catch (IOException | IllegalStateException damaged) {
+            // Reading it will name the cause.
+        }
+        return String.valueOf(file.getFileName()).startsWith("comparison");
+    }
+
     private static <T> T read(Path file, Class<T> type, int newestVersion) throws IOException {
         try {
             T value = JsonFiles.read(file, type, newestVersion);

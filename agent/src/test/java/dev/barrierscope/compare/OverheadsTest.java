@@ -7,6 +7,7 @@ import static dev.barrierscope.compare.Figure.JIT_CPU;
 import static dev.barrierscope.compare.Figure.PAUSE_CPU;
 import static dev.barrierscope.compare.Figure.PAUSE_TOTAL;
 import static dev.barrierscope.compare.Figure.PROMOTED;
+import static dev.barrierscope.compare.Figure.STALL_TIME;
 import static dev.barrierscope.compare.Figure.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -55,8 +56,13 @@ class OverheadsTest {
                 .isEqualTo(new Split("Parallel", 10, 10, 2, 3, 1, 4, g1, 0.1));
         assertThat(overheads.split(standings.get(1), s -> null).unexplainedShare())
                 .isEqualTo(0.4);
+        assertThat(overheads
+                        .split(standings.get(1), s -> s.name().equals("G1") ? g1 : null)
+                        .unexplainedShare())
+                .as("without the baseline's estimate")
+                .isEqualTo(0.4);
         assertThat(TextReport.lines(runs.compare(true), Path.of("out")))
-                .anyMatch(line -> line.matches(" +G1 +10.00 +2.00 +3.00 +1.00 +4.00 +40%"));
+                .anyMatch(line -> line.matches(" +G1 +10.00 \\+-0.00 +2.00 +3.00 +1.00 +4.00 +40%"));
     }
 
     @Test
@@ -76,6 +82,33 @@ class OverheadsTest {
                 .singleElement()
                 .asString()
                 .contains("compressed oops", "40%");
+    }
+
+    @Test
+    void namesOnlyStallsThatMatterAndEachCauseOnce() {
+        Comparison comparison = new Seeded(0, 0)
+                .add("Brief", Map.of(WALL, 9.0, STALL_TIME, 1e-4))
+                .add("A", Map.of(WALL, 10.0, STALL_TIME, 0.5))
+                .add("B", Map.of(WALL, 12.0, STALL_TIME, 0.5))
+                .compare(false);
+        assertThat(TextReport.lines(comparison, Path.of("out")))
+                .filteredOn(line -> line.contains("Its threads wait"))
+                .singleElement()
+                .asString()
+                .startsWith("  A and B: Its threads wait 500 ms");
+    }
+
+    @Test
+    void saysHowMuchOfAShortRunIsStartAndExit() {
+        assertThat(notes(3.25, 3)).anyMatch(note -> note.contains("includes at least 250 ms"));
+        assertThat(notes(30.25, 30)).noneMatch(note -> note.contains("includes at least"));
+    }
+
+    private static List<String> notes(double wall, double window) {
+        return new Seeded(0, 0)
+                .add("A", Map.of(WALL, wall, Figure.WINDOW, window, Figure.JVMS, 1.0))
+                .compare(true)
+                .notes();
     }
 
     @Test

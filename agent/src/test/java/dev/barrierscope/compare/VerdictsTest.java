@@ -50,7 +50,13 @@ class VerdictsTest {
         assertThat(verdict.leaders()).containsExactlyInAnyOrder("A", "B");
         assertThat(verdict.detectable())
                 .isCloseTo((a.high() - a.low() + b.high() - b.low()) / 2 / Math.min(a.mean(), b.mean()), within(1e-9));
-        assertThat(verdict.sentence()).startsWith("No winner").contains(Text.percent(verdict.detectable()));
+        assertThat(verdict.sentence())
+                .startsWith("No winner")
+                .contains(Text.percent(verdict.detectable()))
+                .contains(
+                        verdict.leaders().get(0) + " has the best mean",
+                        "from " + verdict.leaders().get(1) + ".");
+        assertThat(comparison.notes()).anyMatch(note -> note.contains("--resume and --runs 24"));
         assertThat(comparison.conclusions()).last().asString().contains("-XX:+A", "-XX:+B");
     }
 

@@ -48,6 +48,14 @@ class SavedFilesTest {
     }
 
     @Test
+    void knowsARenamedFileByItsContents() throws IOException {
+        Path profile = Files.writeString(folder.resolve("comparison-base.json"), Fixture.text());
+        Path comparison = Files.writeString(folder.resolve("h2.json"), "{\"formatVersion\": 1, \"results\": []}");
+        assertThat(SavedFiles.isComparison(profile)).isFalse();
+        assertThat(SavedFiles.isComparison(comparison)).isTrue();
+    }
+
+    @Test
     void refusesAFileCutOffAnywhere() {
         String text = Fixture.text().strip();
         for (int length = 0; length < text.length(); length += 37) {

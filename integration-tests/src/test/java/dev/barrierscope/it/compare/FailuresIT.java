@@ -44,6 +44,25 @@ class FailuresIT {
     }
 
     @Test
+    void aCollectorThatTheJvmLacksIsUnavailable() {
+        // The JDKs here have every collector, so a script answers as HotSpot does when built without these two.
+        String script = """
+                case "$_JAVA_OPTIONS" in
+                *ShenandoahGCMode*) echo "Unrecognized VM option 'ShenandoahGCMode=passive'"
+                    echo "Error: Could not create the Java Virtual Machine."; exit 1;;
+                *UseZGC*) echo "Error occurred during initialization of VM"
+                    echo "Option -XX:+UseZGC not supported"; exit 1;;
+                esac
+                exec "$@"
+                """;
+        List<String> program = Stream.concat(Stream.of("sh", "-c", script, "sh"), MOODY.stream()).toList();
+        Child compare = Compare.start(program, "--collectors=serial,zgc", "--runs=1", "--barriers").succeed();
+        assertFailed(compare, "ZGC", "unavailable", "not supported");
+        assertThat(json(compare).at("/barriers/results").findValuesAsText("status")).containsOnly("unavailable");
+        assertThat(compare.stdout()).contains("ZGC is not offered by this JVM", "was not measured: passive Shenandoah is not offered");
+    }
+
+    @Test
     void aTimeoutEndsTheWholeTree() throws IOException {
         Child compare = Compare.start(
                         List.of(

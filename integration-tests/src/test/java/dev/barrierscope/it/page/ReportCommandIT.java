@@ -33,6 +33,16 @@ class ReportCommandIT {
     }
 
     @Test
+    void findsTheOnlyJvmsFolderAndAsksWhichOfSeveral() throws IOException {
+        Path out = Built.scratch("forks");
+        Files.move(Reports.fixture(profile -> {}), out.resolve("101"));
+        Reports.run(out).succeed();
+        assertThat(out.resolve("101/report.html")).exists();
+        Files.move(Reports.fixture(profile -> {}), out.resolve("102"));
+        assertFails("name one, such as " + out.resolve("101"), out);
+    }
+
+    @Test
     void saysWhereItCannotWrite() throws IOException {
         Path folder = Reports.fixture(profile -> {});
         assertFails("its folder does not exist", folder, "--out", folder.resolve("missing/page.html"));
