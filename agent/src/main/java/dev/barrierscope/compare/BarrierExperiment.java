@@ -2,6 +2,7 @@ package dev.barrierscope.compare;
 
 import dev.barrierscope.model.Comparison.BarrierCost;
 import dev.barrierscope.model.Comparison.Interval;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -46,17 +47,33 @@ final class BarrierExperiment {
         }
         // A passive collector works only in pauses.
         Interval cpu = increase(off, on, workload.distilled(Figure.CPU, Figure.COLLECTOR_CPU));
-        return new BarrierCost(arm.barrier(), arm.flag(), wall, cpu, subject + finding(wall));
+        return new BarrierCost(arm.barrier(), arm.flag(), wall, cpu, subject + finding(wall, cpu));
     }
 
-    private static String finding(Interval wall) {
-        if (wall.low() == null || wall.high() == null) {
+    private static String finding(Interval wall, @Nullable Interval cpu) {
+        if (wall.low() == null) {
             return " changed wall time outside pauses by " + Text.percent(wall.mean()) + " in a single run.";
         }
-        String range = " (" + Text.percent(wall.low()) + " to " + Text.percent(wall.high()) + ").";
-        return wall.low() > 0
-                ? ", switched on alone, adds " + Text.percent(wall.mean()) + " to wall time outside pauses" + range
-                : ", switched on alone, has no cost that these runs could show" + range;
+        List<String> costs = new ArrayList<>();
+        if (isAboveZero(wall)) {
+            costs.add(Text.percent(wall.mean()) + " to wall time" + range(wall));
+        }
+        if (cpu != null && isAboveZero(cpu)) {
+            costs.add(Text.percent(cpu.mean()) + " to CPU time" + range(cpu));
+        }
+        return costs.isEmpty()
+                ? ", switched on alone, has no cost that these runs could show" + range(wall) + "."
+                : ", switched on alone, adds " + Text.list(costs) + " outside pauses.";
+    }
+
+    private static boolean isAboveZero(Interval interval) {
+        return interval.low() != null && interval.low() > 0;
+    }
+
+    private static String range(Interval interval) {
+        return interval.low() == null || interval.high() == null
+                ? ""
+                : " (" + Text.percent(interval.low()) + " to " + Text.percent(interval.high()) + ")";
     }
 
     private static @Nullable Interval increase(Standing off, Standing on, Function<Trial, @Nullable Double> cost) {

@@ -12,6 +12,9 @@ final class Causes {
     private static final double TIGHT_HEAP = 0.8;
     private static final double NOTABLE_STALLS = 0.001;
 
+    /** So much is promoted merely because a program and the agent start. */
+    private static final long START_UP_BYTES = 16 * HeapSizes.MIB;
+
     private Causes() {}
 
     static List<String> of(Standing standing, List<Standing> all, Workload workload) {
@@ -28,8 +31,9 @@ final class Causes {
             causes.add("Without compressed oops its objects are larger: it allocates "
                     + Text.percent(share(allocated, narrow) - 1) + " more bytes for the same work.");
         }
-        double promoted = share(standing.mean(workload.cost(Figure.PROMOTED)), allocated);
-        if (promoted > HEAVY_PROMOTION) {
+        Double promotedBytes = standing.mean(workload.cost(Figure.PROMOTED));
+        double promoted = share(promotedBytes, allocated);
+        if (promoted > HEAVY_PROMOTION && promotedBytes != null && promotedBytes > START_UP_BYTES) {
             causes.add("Promotion is heavy: " + Text.percent(promoted)
                     + " of what the program allocates is copied to the old generation.");
         }

@@ -42,6 +42,7 @@ public final class Page {
             "live.js",
             "pair.js",
             "overhead.js",
+            "verdict.js",
             "comparison.js",
             "main.js");
 

@@ -10,16 +10,19 @@ function barScale(extremes) {
       style: `left: ${(100 * (Math.min(from, to) - low)) / span}%; width: ${(100 * Math.abs(to - from)) / span}%; ${style}`,
     });
   const bar = (from, to, index) => stretch('bar', from, to, `background: ${colour(index)}`);
+  const high = low + span;
+  // One that runs off the scale fades out there.
+  const whisker = (from, to) =>
+    stretch(
+      `whisker${from < low ? '.open-left' : ''}${to > high + span / 1e6 ? '.open-right' : ''}`,
+      Math.max(from, low),
+      Math.min(to, high),
+    );
   const zero = () => low < 0 && stretch('zero', 0, 0);
   return {
     /** One bar, with a whisker from `from` to `to` if those are known. */
     single: (value, index, from, to) =>
-      el(
-        'div.track',
-        known(value) && bar(0, value, index),
-        known(from) && known(to) && stretch('whisker', from, to),
-        zero(),
-      ),
+      el('div.track', known(value) && bar(0, value, index), known(from) && known(to) && whisker(from, to), zero()),
 
     /** Parts end to end, the negative ones to the left of zero. */
     stacked(parts, colours) {

@@ -11,6 +11,7 @@ const themed = (name) => () => getComputedStyle(document.documentElement).getPro
 function lineChart(x, y, lines) {
   const node = el('div.chart');
   const hue = (i) => (lines[i].colour ?? i) % 8;
+  const marker = (_, series) => (series ? colour(hue(series - 1)) : 'transparent');
   const ink = { stroke: themed('--soft'), grid: { stroke: themed('--faint'), width: 1 }, ticks: { show: false } };
   const font = '11px system-ui, sans-serif';
   const readout = (format) => (_, value) => (value == null ? '' : format(value));
@@ -27,7 +28,7 @@ function lineChart(x, y, lines) {
   const options = {
     height: 200,
     padding: [10, 24, 0, 0],
-    legend: { markers: { width: 0, fill: (_, i) => (i ? colour(hue(i - 1)) : null) } },
+    legend: { markers: { width: 1.5, stroke: marker, fill: (_, i) => (lines[i - 1]?.dash ? null : marker(_, i)) } },
     scales: { x: { time: false }, y: { range } },
     axes: [
       { ...ink, font, size: 26, values: labels(x.format), ...(x.ticks && { splits: () => x.ticks }) },

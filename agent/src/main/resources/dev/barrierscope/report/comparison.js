@@ -31,49 +31,6 @@ function showComparison(comparison) {
   );
 }
 
-function verdictSection({ command, startMillis, processors, rounds, complete, verdicts, conclusions, results }) {
-  const words = {
-    winner: (leaders) => [leaders[0], 'clear of all others'],
-    tie: (leaders) => ['No clear winner', `too close to call: ${leaders.join(', ')}`],
-    unranked: () => ['Not ranked', 'see below'],
-  };
-  const tiles = verdicts.map(({ goal, outcome, leaders }) => {
-    const [value, detail] = words[outcome](leaders);
-    return tile(`Best for ${goal}`, value, 'observed', detail);
-  });
-  const failures = results
-    .filter((result) => result.status !== 'ok')
-    .map(({ name, status, failure, log }) =>
-      el(
-        'span',
-        el('strong', name),
-        `: ${status.replaceAll('_', ' ')}`,
-        failure && ` (${failure})`,
-        log && [', see ', code(log)],
-      ),
-    );
-  const disturbed = results.flatMap((result) => result.runs).filter((run) => run.disturbed && run.counted).length;
-  return section(
-    'Verdict',
-    null,
-    null,
-    el('h1', 'Which collector suits this program?'),
-    small(
-      code(command),
-      ` · ${plural(rounds, 'timed run')} each · ${plural(processors, 'processor')} · from ${new Date(startMillis).toLocaleString()}`,
-    ),
-    !complete && el('p.card.finding', 'The comparison was stopped early, so it has fewer runs than planned.'),
-    disturbed > 0 &&
-      el(
-        'p.card.finding',
-        `Other work on the machine disturbed ${plural(disturbed, 'run')} that these figures include.`,
-      ),
-    grid('tiles', tiles),
-    conclusions.length > 0 && card(null, null, list(conclusions)),
-    failures.length > 0 && el('div.card.finding', el('h3', 'Without a result'), list(failures)),
-  );
-}
-
 function pauseComparisonSection(results, colourOf) {
   const paused = results.filter((result) => result.pauses?.count > 0);
   const heapOf = (result) => (known(result.heapBytes) ? bytes(result.heapBytes) : 'default');
@@ -82,7 +39,7 @@ function pauseComparisonSection(results, colourOf) {
       paused
         .filter((result) => heapOf(result) === heap)
         .map((result) => ({
-          label: `${result.name} ×${count(result.pauses.count)}`,
+          label: `${result.name} (n=${count(result.pauses.count)})`,
           colour: colourOf(result),
           distribution: result.pauses,
         })),
@@ -117,11 +74,14 @@ function differingSitesSection(results) {
     const shares = explained.map((_, column) => cells[column]?.share ?? 0);
     return Math.max(...shares) - Math.min(...shares);
   };
+  const shown = [...rows.values()].sort((a, b) => spread(b) - spread(a)).slice(0, MOST);
+  const greatest = Math.max(...shown.flatMap(({ cells }) => cells.flatMap(({ share }) => share)));
   const cell = ({ site, share }) => {
     const work = largest(SLOW_WORK, (one) => slowCount(site, one) ?? 0);
     const slow = slowCount(site, work);
     return shareCell(
       share,
+      greatest,
       slow > 0 && small(`${slowBasis(site, work) === 'sampled' ? '~' : ''}${count(slow)} ${work.name}`),
     );
   };
@@ -137,14 +97,15 @@ function differingSitesSection(results) {
         null,
         table(
           [
-            { title: 'Site', style: 'text', cell: ({ site }) => [code(locationOf(site)), small(actionOf(site))] },
+            { title: 'Site', style: 'text', cell: ({ site }) => [codeName(locationOf(site)), small(actionOf(site))] },
             ...explained.map(({ contestant }, column) => ({
               title: contestant,
+              style: 'even',
               basis: 'estimated',
               cell: ({ cells }) => (cells[column] ? cell(cells[column]) : ABSENT),
             })),
           ],
-          [...rows.values()].sort((a, b) => spread(b) - spread(a)).slice(0, MOST),
+          shown,
         ),
       ),
     )

@@ -18,6 +18,13 @@ const colour = (index) => `var(--c${index % 8})`;
 const keyed = (index, text) => el('span.keyed', { style: `--hue: ${colour(index)}` }, text);
 const small = (...text) => el('p.small', text);
 const code = (text) => el('code', text);
+
+/** A name such as com.acme.Cache.put:41, whose package is set back and is where the line breaks. */
+function codeName(name) {
+  const [, scope, rest] = name.match(/^((?:[a-z]\w*\.)+(?=[A-Z]))?(.*)$/s);
+  return el('code', scope && el('span.soft', scope), el('span.whole', rest));
+}
+
 const list = (items) =>
   items.length > 0 &&
   el(

@@ -138,8 +138,8 @@ function findingCards(profile) {
     el(
       'div.card.finding',
       el('h3', title),
-      site && el('p', code(locationOf(site)), ' ', el('span.small.whole', briefActionOf(site))),
-      caller && small('most often reached from ', code(caller), badge('sampled')),
+      site && el('p', codeName(locationOf(site)), ' ', el('span.small.whole', briefActionOf(site))),
+      caller && small('most often reached from ', codeName(caller), badge('sampled')),
       phase && el('p', code(phase)),
       el('p', evidence, badge(basis)),
       small(advice),

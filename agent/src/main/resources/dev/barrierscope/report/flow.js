@@ -14,11 +14,19 @@ function flowSection(profile) {
     'Which way the barriers go',
     barriersOf(profile.jvm).some(({ steps }) => steps.length > 1) && FLOW_INTRO,
     cards,
+    barrierTime &&
+      el(
+        'p',
+        `Barriers took ${timeRange(barrierTime)} over all threads.`,
+        badge(barrierTime.basis),
+        ' ',
+        el('span.small', barrierTime.accuracy),
+      ),
     uncalibrated &&
       small(
         'For an estimate of the time in barriers, run ',
         code('java -jar barrierscope.jar calibrate'),
-        ' once on the measured machine.',
+        ' once, with the measured JDK on the measured machine.',
       ),
   );
 }

@@ -18,7 +18,14 @@ const excess = (ratio) => ratio && { mean: ratio.mean - 1, low: ratio.low - 1, h
 
 /** A table of bars with whiskers; rows are {name, colour, interval}. */
 function intervalBars(rows, valueTitle) {
-  const scale = barScale(rows.flatMap(({ interval }) => Object.values(interval)));
+  // One very wide interval must not flatten all the bars.
+  const reach = Math.max(0.1, ...rows.map(({ interval }) => Math.abs(interval.mean)));
+  const ends = rows.flatMap(({ interval: { mean, low, high } }) => [
+    mean,
+    Math.max(low, -reach),
+    Math.min(high, 2 * reach),
+  ]);
+  const scale = barScale(ends);
   return table(
     [
       { title: '', style: 'text', cell: (row) => row.name },
@@ -82,7 +89,8 @@ function causesSection(results) {
     'Where the extra CPU time goes',
     split.length > 0 &&
       `As shares of the least CPU time outside pauses, ${time(split[0].split.baselineSeconds)} under ${split[0].split.baseline}. ` +
-        'All but the pauses are differences from that run, so they can be negative. Barriers run in the application’s threads.',
+        'All but the pauses are differences from that run, so they can be negative, and one that is small beside the total’s ± is noise. ' +
+        'Barriers run in the application’s threads.',
     split.length > 0 &&
       card(
         null,
@@ -99,9 +107,14 @@ function causesSection(results) {
             {
               title: 'Total',
               basis: 'observed',
-              cell: ({ split }) => el('strong', percent(split.overheadSeconds / split.baselineSeconds)),
+              cell: ({ lbo }) => el('strong', withInterval(excess(lbo?.cpuInterval), percent)),
             },
-            estimate && { title: 'All barrier time', basis: 'estimated', cell: barrierShare },
+            estimate && {
+              title: 'All barrier time',
+              basis: 'estimated',
+              help: 'The whole time in barriers, not a difference',
+              cell: barrierShare,
+            },
             {
               title: 'Share unexplained',
               basis: 'estimated',
@@ -112,13 +125,7 @@ function causesSection(results) {
           split,
         ),
         unsplit.length > 0 && small(`The CPU time of ${unsplit.join(', ')} could not be split.`),
-        small(
-          estimate?.accuracy ?? [
-            'For an estimate of the time in barriers, run ',
-            code('calibrate'),
-            ' before comparing.',
-          ],
-        ),
+        small(estimate ? `Barrier time: ${estimate.accuracy}` : 'Barrier time is not estimated; see the notes.'),
       ),
     explained.length > 0 && card('Other causes that the data shows', null, list(explained)),
   );
@@ -146,7 +153,7 @@ function heapSection(results, colourOf) {
   return section(
     'Heap size',
     'Overhead against heap size',
-    'A larger heap is collected less often, which trades memory for time.',
+    'A larger heap is collected less often, which trades memory for time. These are the means from above.',
     grid(
       'halves',
       OVERHEADS.map(
@@ -189,7 +196,8 @@ function measuredBarriersSection(barriers) {
     section(
       'Barriers',
       'Barriers, measured directly',
-      'The program ran under a collector that needs no barriers (passive Shenandoah), with one barrier switched on at a time.',
+      'The program ran under a collector that needs no barriers (passive Shenandoah), with one barrier switched on at a time. ' +
+        'Other collectors’ barriers differ from these.',
       card(
         'Added time outside pauses',
         'observed',

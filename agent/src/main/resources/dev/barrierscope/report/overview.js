@@ -16,7 +16,6 @@ function overviewSection(profile) {
       present([allocationSentence(profile), barrierSentence(profile)]).map((text) => el('p', text)),
     ),
     grid('tiles', tiles(profile)),
-    profile.barrierTime && small(`Time in barriers: ${profile.barrierTime.accuracy}`),
     grid('thirds', findingCards(profile)),
   );
 }
@@ -43,8 +42,8 @@ function allocationSentence({ gc, totals, sites, stacks }) {
     'span',
     real,
     `The site that gives the collector most work, an estimated ${percent(share)} of it, is `,
-    code(locationOf(top)),
-    caller && [', most often reached from ', code(caller)],
+    codeName(locationOf(top)),
+    caller && [', most often reached from ', codeName(caller)],
     '.',
   );
 }
@@ -76,7 +75,10 @@ function tiles(profile) {
     const total = totalOf(totals, kind);
     return known(total) && tile(name, count(total), 'counted', rate(total, count));
   };
-  const asked = totals?.allocationBytes !== undefined && [el('br'), `bytecodes ask for ${bytes(totals.allocationBytes)}`];
+  const asked = totals?.allocationBytes !== undefined && [
+    el('br'),
+    `bytecodes ask for ${bytes(totals.allocationBytes)}`,
+  ];
   const longest = known(longestPause(profile)) && `, longest ${time(longestPause(profile))}`;
   return [
     known(gc?.pauseSeconds) &&
@@ -93,11 +95,6 @@ function tiles(profile) {
     accesses('Reference stores', 'stores'),
     accesses('Reference loads', 'loads'),
     barrierTime &&
-      tile(
-        'In barriers',
-        el('span.value.words', `${time(barrierTime.lowSeconds)} to ${time(barrierTime.highSeconds)}`),
-        barrierTime.basis,
-        'over all threads',
-      ),
+      tile('In barriers', el('span.value.words', timeRange(barrierTime)), barrierTime.basis, 'over all threads'),
   ];
 }

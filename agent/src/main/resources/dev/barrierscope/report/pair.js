@@ -108,6 +108,10 @@ function changeSentences(profiles) {
         from + to > 0,
     )
     .map(({ title, format, from, to }) => `${title.toLowerCase()} went from ${format(from)} to ${format(to)}`);
+  if (profiles.every(({ barrierTime }) => barrierTime)) {
+    const [from, to] = profiles.map(({ barrierTime }) => timeRange(barrierTime));
+    changes.push(`the estimated time in barriers was ${from} and is ${to}`);
+  }
   const differs = (value) => value(profiles[0]) !== value(profiles[1]);
   const lengths = profiles.map(({ run }) => run.seconds);
   return present([

@@ -75,7 +75,7 @@ function percentilesSection(sides) {
           if (!colours.includes(event)) colours.push(event);
           return {
             distribution,
-            label: `${name ? name + ': ' : ''}${event} ×${count(distribution.count)}`,
+            label: `${name ? name + ': ' : ''}${event} (n=${count(distribution.count)})`,
             colour: colours.indexOf(event),
             dash: side < sides.length - 1 ? [5, 4] : undefined,
           };

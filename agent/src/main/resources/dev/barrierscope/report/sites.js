@@ -115,14 +115,14 @@ function siteBrowser(groupings, sortTitle) {
     const actions = (describe) => [...new Set(sites.map(describe))];
     if (!finer)
       return [
-        code(name),
+        codeName(name),
         el('p.small.clipped', { title: actions(actionOf).join('\n') }, actions(briefActionOf).join(', ')),
       ];
     const onclick = () => {
       search.value = name === DEFAULT_PACKAGE ? '' : name;
       grouper.press(finer);
     };
-    return el('button.plain', { onclick, title: `Show by ${finer.toLowerCase()}` }, code(name));
+    return el('button.plain', { onclick, title: `Show by ${finer.toLowerCase()}` }, codeName(name));
   }
 
   return {
@@ -152,14 +152,20 @@ function sitesSection(profile) {
     value: (row) => row.sums[i],
     cell: (row) =>
       i === 0
-        ? shareCell(row.sums[0] / weight)
+        ? shareCell(row.sums[0] / weight, heaviest / weight)
         : known(row.sums[i]) && el('span', { title: row.sums[i] }, measure.format(row.sums[i])),
   }));
   profileSites ??= siteBrowser(Object.keys(GROUPINGS), cost.title);
+  let heaviest;
+  function rowsOf(grouping) {
+    const rows = [...groupSites(profile.sites, grouping, measures).values()];
+    heaviest = largest(rows, (row) => row.sums[0]).sums[0];
+    return rows;
+  }
   return section(
     'Sites',
     'Where in the code',
     `${plural(profile.sites.length, 'site')} ran, each an instruction that loads, stores or allocates. Click a heading to sort by it.`,
-    profileSites.update(columns, (grouping) => [...groupSites(profile.sites, grouping, measures).values()]),
+    profileSites.update(columns, rowsOf),
   );
 }

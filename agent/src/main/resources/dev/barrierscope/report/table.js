@@ -23,9 +23,9 @@ function table(columns, rows, heading = (column) => el('th', column.title)) {
   return el('div.scroll', el('table', el('thead', el('tr', head)), el('tbody', body)));
 }
 
-/** A cell that is shaded as far as its share goes. */
-const shareCell = (share, ...text) =>
-  el('td.share', { style: `--share: ${100 * (share || 0)}%` }, percent(share), text);
+/** A cell with a bar for its share, which is full at the greatest share in the table. */
+const shareCell = (share, greatest, ...text) =>
+  el('td.share', { style: `--share: ${100 * (share / greatest || 0)}%` }, percent(share), text);
 
 /** A sortable table that draws one page of its rows, so that their number hardly matters. */
 function pagedTable(sortTitle) {

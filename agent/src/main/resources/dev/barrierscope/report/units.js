@@ -27,6 +27,13 @@ const percent = unit((share) => {
   return Number(share < 0.01 ? (share * 100).toPrecision(2) : (share * 100).toFixed(share < 1 ? 1 : 0)) + '%';
 });
 
+/** Such as "120 to 250 ms": a unit that both ends share stands once. */
+function timeRange({ lowSeconds, highSeconds }) {
+  const [low, high] = [time(lowSeconds), time(highSeconds)];
+  const [number, lowUnit] = low.split('\u00a0');
+  return `${lowUnit === high.split('\u00a0')[1] ? number : low} to ${high}`;
+}
+
 const perSecond = (format) => (value) => (known(value) ? format(value) + '/s' : ABSENT);
 const signed = (format) => (value) => (value > 0 ? '+' : '') + format(value);
 const plural = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;

@@ -112,6 +112,18 @@ class OverheadsTest {
     }
 
     @Test
+    void theBarrierExperimentReportsACostThatOnlyCpuTimeShows() {
+        Comparison comparison = new Seeded(0, 0)
+                .add("none", Role.EXPERIMENT, Map.of(WALL, 10.0, CPU, 10.0), Map.of())
+                .add("store", Role.EXPERIMENT, Map.of(WALL, 10.0, CPU, 12.0), Map.of())
+                .add("load", Role.EXPERIMENT, Map.of(WALL, 10.0, CPU, 10.0), Map.of())
+                .compare(true);
+        assertThat(comparison.barriers().costs().get(0).sentence())
+                .contains("adds 20% to CPU time")
+                .doesNotContain("wall");
+    }
+
+    @Test
     void theBarrierExperimentFindsACostOnlyWhereThereIsOne() {
         List<BarrierCost> costs = new Seeded(1, 0.01)
                 .add("none", Role.EXPERIMENT, Map.of(WALL, 11.0, PAUSE_TOTAL, 1.0), Map.of())

@@ -55,11 +55,15 @@ class FailuresIT {
                 esac
                 exec "$@"
                 """;
-        List<String> program = Stream.concat(Stream.of("sh", "-c", script, "sh"), MOODY.stream()).toList();
-        Child compare = Compare.start(program, "--collectors=serial,zgc", "--runs=1", "--barriers").succeed();
+        List<String> program = Stream.concat(Stream.of("sh", "-c", script, "sh"), MOODY.stream())
+                .toList();
+        Child compare = Compare.start(program, "--collectors=serial,zgc", "--runs=1", "--barriers")
+                .succeed();
         assertFailed(compare, "ZGC", "unavailable", "not supported");
-        assertThat(json(compare).at("/barriers/results").findValuesAsText("status")).containsOnly("unavailable");
-        assertThat(compare.stdout()).contains("ZGC is not offered by this JVM", "was not measured: passive Shenandoah is not offered");
+        assertThat(json(compare).at("/barriers/results").findValuesAsText("status"))
+                .containsOnly("unavailable");
+        assertThat(compare.stdout())
+                .contains("ZGC is not offered by this JVM", "was not measured: passive Shenandoah is not offered");
     }
 
     @Test

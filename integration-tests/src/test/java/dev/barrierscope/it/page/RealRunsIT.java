@@ -7,9 +7,11 @@ import dev.barrierscope.it.support.Child;
 import dev.barrierscope.it.support.Jdk;
 import dev.barrierscope.it.support.Jvm;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -99,6 +101,27 @@ class RealRunsIT {
         browser.awaitCharts("#heap-size");
         browser.awaitCharts("#pauses");
         assertThat(browser.text("#sites")).contains("Churn.round", "card enqueues");
+        browser.assertClean(page);
+    }
+
+    /** The file is as the first release wrote it, from a calibrated run with --barriers. */
+    @Test
+    void drawsEstimatedAndMeasuredBarriers() throws IOException {
+        Path file = Built.scratch("saved").resolve("renamed.json");
+        try (InputStream saved = new GZIPInputStream(getClass().getResourceAsStream("comparison.json.gz"))) {
+            Files.copy(saved, file);
+        }
+        URI page = Reports.page(file);
+        browser.open(page);
+        assertThat(browser.texts(".verdict")).hasSize(4);
+        assertThat(browser.texts(".verdict").get(0))
+                .contains("No clear winner", "1.85 s", "-XX:+UseParallelGC -Xmx96m");
+        assertThat(browser.text("#verdict")).contains("disturbed 4 runs");
+        assertThat(browser.texts("#overhead .whisker.open-right"))
+                .as("the interval of 721%")
+                .isNotEmpty();
+        assertThat(browser.text("#causes")).containsPattern("G1 96m .* 16.2% ±32.2% 2.9% to 5.9%");
+        assertThat(browser.texts("#barriers tbody tr")).hasSize(4).contains("Store barrier, CPU time 12.8% ±3.2%");
         browser.assertClean(page);
     }
 
