@@ -108,12 +108,18 @@ public final class ProbeReader {
         registry.update(tallies);
         Sums sums = new Sums(model, figures);
         List<Site> sites = new ArrayList<>();
+        boolean anyLacksProbes = false;
         for (Tally tally : tallies.all()) {
             long[] values = tally.inWindow();
             if (values[0] > 0) {
                 sites.add(figures.describe(tally.site, values));
                 sums.add(tally.site, values);
+                anyLacksProbes |= tally.site.lacksProbes;
             }
+        }
+        if (anyLacksProbes) {
+            messages.note("some methods are too large for every probe: their sites are counted, but add nothing to"
+                    + " the figures that they lack");
         }
         sites.sort(HOTTEST_FIRST);
         Histograms inWindow = beforeWindow == null ? histograms : histograms.since(beforeWindow);

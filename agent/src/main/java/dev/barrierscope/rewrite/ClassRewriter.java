@@ -77,7 +77,6 @@ final class ClassRewriter {
     private byte @Nullable [] attempt() {
         List<MethodNode> methods = readMethods();
         int[] codeLengths = layout.codeLengths;
-        int version = reader.readUnsignedShort(6);
         String className = owner.replace('/', '.');
         QuietCalls calls = new QuietCalls(owner, reader.getAccess(), methods);
         MethodEdit[] edits = new MethodEdit[methods.size()];
@@ -88,18 +87,8 @@ final class ClassRewriter {
             if (codeLengths[i] == 0 || isReplacedByJit(method)) {
                 continue;
             }
-            MethodEdit edit = new MethodEdit(owner, className, version, method, plan, ids);
-            edit.sparesConstants = sparesConstants;
-            MethodPlanner.plan(edit, calls);
-            if (edit.sites.isEmpty()) {
-                continue;
-            }
-            String obstacle = !tooLong.isEmpty() && tooLong.contains(method.name + method.desc)
-                    ? TOO_MUCH_CODE
-                    : edit.obstacle(codeLengths[i]);
-            if (obstacle != null) {
-                ledger.skipped(method.name, obstacle);
-            } else {
+            MethodEdit edit = fit(className, method, codeLengths[i], calls, ids);
+            if (edit != null) {
                 edits[i] = edit;
                 sites.addAll(edit.sites);
                 ids = edit.nextId();
@@ -107,6 +96,36 @@ final class ClassRewriter {
         }
         int firstId = sites.isEmpty() ? -1 : ledger.reserve(ids, sites);
         return firstId < 0 ? null : write(edits, firstId);
+    }
+
+    /** Plans as many probes as the method has room for. Returns null if it stays as it is. */
+    private @Nullable MethodEdit fit(
+            String className, MethodNode method, int codeLength, QuietCalls calls, int firstId) {
+        int version = reader.readUnsignedShort(6);
+        ProbePlan tried = plan;
+        for (boolean isLighter = false; ; isLighter = true) {
+            MethodEdit edit = new MethodEdit(owner, className, version, method, tried, firstId);
+            edit.sparesConstants = sparesConstants;
+            MethodPlanner.plan(edit, calls);
+            if (edit.sites.isEmpty()) {
+                return null;
+            }
+            String obstacle = !tooLong.isEmpty() && tooLong.contains(method.name + method.desc)
+                    ? TOO_MUCH_CODE
+                    : edit.obstacle(codeLength);
+            if (obstacle == null) {
+                for (int i = 0; isLighter && i < edit.sites.size(); i++) {
+                    edit.sites.get(i).lacksProbes = true;
+                }
+                return edit;
+            }
+            ProbePlan lighter = tried.lighter();
+            if (lighter == null) {
+                ledger.skipped(method.name, obstacle);
+                return null;
+            }
+            tried = lighter;
+        }
     }
 
     private List<MethodNode> readMethods() {

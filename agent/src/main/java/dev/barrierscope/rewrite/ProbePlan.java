@@ -2,6 +2,7 @@ package dev.barrierscope.rewrite;
 
 import dev.barrierscope.options.CountLevel;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which probes to insert.
@@ -14,6 +15,14 @@ public record ProbePlan(
         SampleStores stores,
         SampleLoads loads,
         Map<Character, Integer> arrayShapes) {
+
+    /** The next plan to try for a method that this one makes too large, or null. */
+    @Nullable
+    ProbePlan lighter() {
+        return observe == Observe.NOTHING && stores == SampleStores.NONE && loads == SampleLoads.NONE
+                ? null
+                : new ProbePlan(level, Observe.NOTHING, SampleStores.NONE, SampleLoads.NONE, arrayShapes);
+    }
 
     /** Around which stores the thread's queues are watched. */
     public enum Observe {

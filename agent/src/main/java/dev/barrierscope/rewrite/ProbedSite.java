@@ -74,6 +74,9 @@ public final class ProbedSite {
     public int details;
     public @Nullable Target target;
 
+    /** Whether its method had no room for all the probes that were asked for. */
+    public boolean lacksProbes;
+
     public ProbedSite(Method method, int index, int line, Op op, String type, @Nullable String field) {
         this.method = method;
         this.index = index;

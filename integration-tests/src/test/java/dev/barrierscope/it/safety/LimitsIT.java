@@ -2,6 +2,7 @@ package dev.barrierscope.it.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrierscope.it.support.Child;
 import dev.barrierscope.it.support.Jdk;
 import dev.barrierscope.it.support.Jvm;
@@ -33,6 +34,21 @@ class LimitsIT {
                     .isEqualTo(1);
             assertPassed(child, "sites");
         }
+    }
+
+    @Test
+    void aMethodWithoutRoomForEveryProbeIsStillCounted() {
+        JsonNode profile = Jvm.on(Jdk.newest())
+                .collector("g1")
+                .agent("")
+                .libraries(ClassReader.class)
+                .start(LargeMethods.class)
+                .succeed()
+                .profile();
+
+        assertThat(Figures.stores(profile, "gen.Stores", "slot")).isEqualTo(LargeMethods.SITES);
+        assertThat(Figures.sitesOf(profile, "gen.Stores")).noneMatch(site -> site.has("paths"));
+        assertThat(profile.get("notes").toString()).contains("too large for every probe");
     }
 
     @Tag("soak")
