@@ -33,7 +33,7 @@ public final class Agent {
                     + (strict
                             ? ""
                             : "; the application runs without " + (session == null ? "the agent" : "this copy")));
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError failure) {
             Console.print("could not start: " + failure);
         }
         if (strict && !asAsked) {

@@ -36,11 +36,22 @@ final class ControlFile {
 
     private String read() {
         try {
-            return file.toFile().exists() ? Files.readString(file).strip() : "";
+            return file.toFile().exists() ? lettersOf(Files.readAllBytes(file)) : "";
         } catch (IOException e) {
             messages.problem("cannot read the control file: " + e);
             return last;
         }
+    }
+
+    /** Keeps only the letters, as editors and shells add byte order marks, line ends and the zeros of UTF-16. */
+    private static String lettersOf(byte[] content) {
+        StringBuilder letters = new StringBuilder();
+        for (byte each : content) {
+            if (each > 0 && Character.isLetter(each)) {
+                letters.append((char) each);
+            }
+        }
+        return letters.toString();
     }
 
     private void confirm(String suffix) {

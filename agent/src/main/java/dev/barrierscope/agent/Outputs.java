@@ -82,6 +82,10 @@ final class Outputs {
         }
         measurement.makeRoom();
         Snapshot last = measurement.whole();
+        if (last.profile().totals() != null && last.profile().classes().rewritten() == 0) {
+            console.reduced("nothing was counted: include and exclude leave no class that has anything to count");
+            last = measurement.whole();
+        }
         write(last);
         // Writing takes long enough for another pause to come, which the totals must not miss.
         for (int left = MOST_REWRITES;

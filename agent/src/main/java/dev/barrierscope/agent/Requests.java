@@ -3,10 +3,12 @@ package dev.barrierscope.agent;
 import dev.barrierscope.attach.Answer;
 import dev.barrierscope.attach.Request;
 import dev.barrierscope.options.CountLevel;
+import dev.barrierscope.options.Durations;
 import dev.barrierscope.options.Options;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -64,7 +66,23 @@ record Requests(String argument, Instrumentation instrumentation) implements Run
         if (options.count() != CountLevel.NONE) {
             lines.add("Methods that are already on a stack keep their old code, and are counted from their next call.");
         }
+        if (options.duration() != null) {
+            Duration left = options.delay() == null
+                    ? options.duration()
+                    : options.delay().plus(options.duration());
+            lines.add("It ends by itself in " + Durations.format(left) + ". " + whereTheResultsGo(options, session));
+        }
         return new Answer(lines, console.printed(), null);
+    }
+
+    private static String whereTheResultsGo(Options options, Session session) {
+        Path folder = session.outputs().folder();
+        if (folder != null) {
+            return "Then `java -jar barrierscope.jar report " + folder + "` prints the summary.";
+        }
+        return options.quiet()
+                ? "Without out=FOLDER, no results are kept."
+                : "The summary then goes to the stderr of that process; out=FOLDER would keep the results.";
     }
 
     private static Answer detach() {

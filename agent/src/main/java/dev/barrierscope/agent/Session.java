@@ -121,10 +121,11 @@ final class Session implements Runnable {
 
     private void measure() {
         measurement.startProbes();
-        if (attached) {
-            measurement.startWindow(); // Until now, only some of the running code was counted.
-        }
         outputs.open();
+        if (attached) {
+            // Until now only some of the running code was counted, and the agent was allocating.
+            measurement.startWindow();
+        }
         reach(Stage.OPEN);
         keepTime();
         exemption.beginIfNeeded();

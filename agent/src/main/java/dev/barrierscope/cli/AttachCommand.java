@@ -27,7 +27,16 @@ final class AttachCommand implements Callable<Integer> {
     @Parameters(
             index = "1..*",
             paramLabel = "OPTIONS",
-            description = "The agent's options, as key=value,key=value. Relative paths start from this folder.")
+            description = {
+                "The agent's options, as key=value,key=value:",
+                "count=none|allocations|stores|references|all",
+                "paths=off|observed|sampled",
+                "include=com.acme.*:java.util.*, exclude=...",
+                "listen=[HOST:]PORT|off",
+                "out=FOLDER, relative to this one",
+                "delay=30s, duration=5m, control=FILE",
+                "label=NAME:VALUE, strict=true, quiet=true"
+            })
     private List<String> options = new ArrayList<>();
 
     @Override
@@ -39,7 +48,7 @@ final class AttachCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), wrong.getMessage(), wrong);
         }
         jvm.ask(Request.Action.ATTACH, text);
-        System.out.println("To end the measurement: java -jar " + OwnJar.path() + " detach " + jvm.pid());
+        System.out.println("To end the measurement now: java -jar " + OwnJar.path() + " detach " + jvm.pid());
         return 0;
     }
 }

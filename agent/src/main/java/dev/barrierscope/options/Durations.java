@@ -10,6 +10,11 @@ public final class Durations {
 
     private Durations() {}
 
+    /** Such as {@code 1m30s}. */
+    public static String format(Duration duration) {
+        return duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
+    }
+
     /** @throws IllegalArgumentException naming the valid forms */
     public static Duration parse(String text) {
         String clean = text.strip().toLowerCase(Locale.ROOT);

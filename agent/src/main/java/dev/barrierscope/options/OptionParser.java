@@ -60,7 +60,7 @@ final class OptionParser {
             }
             String[] pair = option.split("=", 2);
             String key = pair[0].strip().toLowerCase(Locale.ROOT);
-            String value = pair.length < 2 ? "" : pair[1].strip();
+            String value = pair.length < 2 ? "" : unquoted(pair[1].strip());
             boolean known;
             try {
                 known = set(key, value);
@@ -69,7 +69,8 @@ final class OptionParser {
                         "wrong option " + key + "=" + value + ": use " + valid.getMessage(), valid);
             }
             if (!known) {
-                throw new IllegalArgumentException("unknown option '" + pair[0].strip() + "': the options are " + KEYS);
+                throw new IllegalArgumentException("unknown option '" + pair[0].strip() + "': the options are " + KEYS
+                        + (pair.length < 2 ? "; a comma ends a value, and ':' separates patterns" : ""));
             }
         }
         return new Options(
@@ -94,7 +95,17 @@ final class OptionParser {
                 .replace("\t", "")
                 .replace("\r", "")
                 .replace("\n", "")
+                .replace("\"", "")
+                .replace("'", "")
                 .contains(",strict=true,");
+    }
+
+    /** No shell has removed the quotes of an option that comes from a build file or a service's settings. */
+    private static String unquoted(String value) {
+        boolean quoted = value.length() > 1
+                && (value.charAt(0) == '"' || value.charAt(0) == '\'')
+                && value.charAt(value.length() - 1) == value.charAt(0);
+        return quoted ? value.substring(1, value.length() - 1).strip() : value;
     }
 
     private boolean set(String key, String value) {
@@ -132,8 +143,14 @@ final class OptionParser {
     private static List<String> patterns(String value) {
         List<String> patterns = new ArrayList<>();
         for (String pattern : value.split(":", -1)) {
-            if (!pattern.isBlank()) {
-                patterns.add(pattern.strip().replace('/', '.'));
+            String name = pattern.strip().replace('/', '.');
+            if (name.endsWith(".")) {
+                patterns.add(name + "*");
+            } else if (!name.isEmpty()) {
+                patterns.add(name);
+                if (!name.endsWith("*") && Character.isLowerCase(name.charAt(name.lastIndexOf('.') + 1))) {
+                    patterns.add(name + ".*"); // It looks like a package.
+                }
             }
         }
         if (patterns.isEmpty() || value.contains(";")) {

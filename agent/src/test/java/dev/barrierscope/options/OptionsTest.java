@@ -32,14 +32,14 @@ class OptionsTest {
 
     @Test
     void readsEveryOption() {
-        Options options = Options.parse("count=all,paths=sampled,include=a.*:b/c/*,include=d,exclude=e,listen=[::1]:9,"
+        Options options = Options.parse("count=all,paths=sampled,include=a.*:b/c/*,include=D,exclude=E,listen=[::1]:9,"
                 + "out=o,delay=1.5s,duration=2m,control=c,label=app:a:b=c,label=zone:eu,strict=true,quiet=true");
         assertThat(options)
                 .isEqualTo(new Options(
                         CountLevel.ALL,
                         PathMode.SAMPLED,
-                        List.of("a.*", "b.c.*", "d"),
-                        List.of("e"),
+                        List.of("a.*", "b.c.*", "D"),
+                        List.of("E"),
                         new Listen("[::1]", 9, true),
                         Path.of("o").toAbsolutePath(),
                         Duration.ofMillis(1500),
@@ -54,6 +54,19 @@ class OptionsTest {
     void caseSpacesAndLineEndsDoNotMatter() {
         assertThat(Options.parse(" COUNT = All ,, Listen=OFF,\tdelay= 30 S ,QUIET=True,\r\n"))
                 .isEqualTo(Options.parse("count=all,listen=off,delay=30s,quiet=true"));
+    }
+
+    @Test
+    void quotesAroundAValueDoNotMatter() {
+        assertThat(Options.parse("out=\"my results\",include='a.*:b.*'"))
+                .isEqualTo(Options.parse("out=my results,include=a.*:b.*"));
+        assertThat(Options.asksForStrict("strict='true'")).isTrue();
+    }
+
+    @Test
+    void aPackageStandsForAllThatIsInIt() {
+        assertThat(Options.parse("include=org.h2:com.acme.:com.acme.Shop").include())
+                .containsExactly("org.h2", "org.h2.*", "com.acme.*", "com.acme.Shop");
     }
 
     @Test
@@ -94,6 +107,7 @@ class OptionsTest {
             label=app        | name:value
             label=1a:b       | name:value
             label=le:b       | other than
+            java.util.*      | and ':' separates patterns
             colour=red       | the options are count, paths
             """)
     void aWrongOptionIsNamedWithItsValidValues(String option, String valid) {

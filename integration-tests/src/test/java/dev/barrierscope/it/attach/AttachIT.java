@@ -102,6 +102,7 @@ class AttachIT {
         try (Child service = service(Jvm.on(jdk).flags("-Xlog:class+load=debug:file=" + log))) {
             Child timed = attach(service, "listen=off,out=out,duration=200ms,control=c," + OWN_CLASSES)
                     .succeed();
+            assertThat(timed.stdout()).contains("ends by itself in 0.2s", "report ");
             await().atMost(Child.PATIENCE)
                     .until(() -> Files.exists(timed.folder().resolve("c.stopped")));
             assertThat(timed.profile().at("/classes/rewritten").asInt()).isPositive();

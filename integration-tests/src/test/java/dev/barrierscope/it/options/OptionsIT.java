@@ -138,7 +138,7 @@ class OptionsIT {
             await().atMost(Child.PATIENCE).until(() -> Files.exists(control.resolveSibling("c.started")));
             child.send("");
             child.awaitStdout("stored 7");
-            Files.writeString(control, "stop");
+            Files.writeString(control, "stop\r\n", StandardCharsets.UTF_16); // As PowerShell would.
             await().atMost(Child.PATIENCE).until(() -> Files.exists(control.resolveSibling("c.stopped")));
             assertThat(stores(child)).isEqualTo(7);
         }

@@ -24,6 +24,14 @@ class AgentTroubleIT {
     }
 
     @Test
+    void anIncludeThatMatchesNothing() {
+        assertThat(run(jvm().agent("quiet=true,include=com.misspelt")).stderr().lines())
+                .singleElement()
+                .asString()
+                .contains("nothing was counted", "include");
+    }
+
+    @Test
     void aBusyPortAndAFolderThatCannotBeMade() throws IOException {
         Path file = Files.createFile(Built.scratch("trouble").resolve("a-file"));
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
