@@ -4,6 +4,7 @@ package dev.barrierscope.gc;
 enum Figure {
     PAUSES,
     PAUSE_NANOS,
+    PHASE_LOGGING_NANOS,
     CONCURRENT_NANOS,
     STALLS,
     STALL_NANOS,

@@ -8,6 +8,9 @@ import java.util.List;
 final class LogFacts {
     long pauses;
     long pauseNanos;
+    /** The part of the pauses that went into printing tables of phases. */
+    long phaseLoggingNanos;
+
     long concurrentNanos;
     long stalls;
     long stallNanos;
@@ -45,6 +48,13 @@ final class LogFacts {
         pauseNanos += nanos;
         for (Tally tally : tallies) {
             tally.pause(title, startNanos, nanos, phases);
+        }
+    }
+
+    /** A part of a pause that was logged after the pause. */
+    void phase(String name, long nanos) {
+        for (Tally tally : tallies) {
+            tally.phase(name, nanos);
         }
     }
 

@@ -60,6 +60,10 @@ final class LogLine {
         at = start;
     }
 
+    void moveTo(int index) {
+        at = index;
+    }
+
     /** Moves past the text if it is at the cursor. */
     boolean skip(String text) {
         if (!matches(at, text)) {

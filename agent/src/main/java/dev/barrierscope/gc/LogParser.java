@@ -15,6 +15,10 @@ final class LogParser {
     private final Names names = new Names();
     private final PhaseLines phases = new PhaseLines(names);
     private final Map<String, PauseTitle> titles = new HashMap<>();
+    private final CycleReport cycleReport;
+
+    /** The time stamp of the line before, if that was a line of a table of phases. */
+    private long tableLineNanos = NONE;
 
     /** Why the cycle began whose pauses do not say so. ZGC runs minor cycles beside a major one. */
     private @Nullable String cycleCause;
@@ -27,9 +31,11 @@ final class LogParser {
     private long heapAfter = NONE;
     private boolean updatedReferences;
 
-    LogParser(Collector collector, LogFacts facts) {
+    /** @param attached whether the JVM ran before the log began */
+    LogParser(Collector collector, LogFacts facts, boolean attached) {
         this.collector = collector;
         this.facts = facts;
+        this.cycleReport = new CycleReport(facts, names, attached);
     }
 
     /** Takes the line between two indexes, if it was stamped at or after {@code from} and before {@code until}. */
@@ -37,7 +43,12 @@ final class LogParser {
         if (!line.open(bytes, start, end) || line.nanos - from < 0 || line.nanos - until >= 0) {
             return;
         }
-        if (line.indent > 0 && line.gcId != NONE) {
+        boolean isInTable = line.indent > 0 && line.gcId != NONE;
+        if (isInTable && tableLineNanos != NONE) {
+            facts.phaseLoggingNanos += line.nanos - tableLineNanos; // The JVM does nothing else between them.
+        }
+        tableLineNanos = isInTable ? line.nanos : NONE;
+        if (isInTable) {
             if (collector == Collector.G1) {
                 phases.read(line);
             }
@@ -124,6 +135,12 @@ final class LogParser {
     private void readShenandoah() {
         if (line.gcId == NONE && line.startsWith("Trigger")) {
             cycleCause = PauseTitle.shenandoahCause(line.text());
+            return;
+        }
+        if (line.gcId == NONE) {
+            cycleReport.read(line);
+        }
+        if (line.indent > 0) {
             return;
         }
         long nanos = line.duration();

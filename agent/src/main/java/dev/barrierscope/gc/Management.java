@@ -32,9 +32,7 @@ final class Management {
         }
         Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl"); // Loads the native library.
         // The native method uses no field, and the constructor would load dozens of classes before main.
-        Object commands = Unsafe.class
-                .getMethod("allocateInstance", Class.class)
-                .invoke(Unsafe.getUnsafe(), Class.forName(COMMANDS));
+        Object commands = Unsafe.getUnsafe().allocateInstance(Class.forName(COMMANDS));
         return new Management(commands, method(COMMANDS, "executeDiagnosticCommand", String.class));
     }
 

@@ -17,6 +17,7 @@ final class Meter {
     private final Collector collector;
     private final Messages messages;
     private final Pauses pauses;
+    private final boolean reportsStalls;
     private final CpuTimes cpu;
     private final Management.@Nullable ThreadCounters threads;
 
@@ -26,7 +27,10 @@ final class Meter {
         this.messages = messages;
         this.facts = new LogFacts(collector);
         PauseCounters counters = collector == Collector.EPSILON ? null : sources.findPauseCounters();
-        this.pauses = new Pauses(sources.log, counters, sources.pausesBefore, new LogParser(collector, facts), facts);
+        LogParser parser = new LogParser(collector, facts, !sources.atLaunch);
+        this.pauses = new Pauses(sources.log, counters, sources.pausesBefore, parser, facts);
+        this.reportsStalls = collector == Collector.ZGC
+                || (collector == Collector.SHENANDOAH && sources.vm.tables().isOn("ShenandoahPacing"));
         this.cpu = new CpuTimes(collector);
         this.threads = openThreadCounters();
         this.tlabs = new TlabMeter(sources, facts, totals);
@@ -78,7 +82,10 @@ final class Meter {
         if (collector == Collector.G1 || collector == Collector.ZGC || collector == Collector.SHENANDOAH) {
             totals.raise(Figure.CONCURRENT_NANOS, facts.concurrentNanos);
         }
-        if (collector == Collector.ZGC) {
+        if (collector == Collector.G1 || collector == Collector.PARALLEL) {
+            totals.raise(Figure.PHASE_LOGGING_NANOS, facts.phaseLoggingNanos);
+        }
+        if (reportsStalls) {
             totals.raise(Figure.STALLS, facts.stalls);
             totals.raise(Figure.STALL_NANOS, facts.stallNanos);
         }

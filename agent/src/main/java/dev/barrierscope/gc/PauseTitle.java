@@ -33,17 +33,17 @@ record PauseTitle(String name, @Nullable String cause) {
         return open < 0 || !line.endsWith(")") ? null : line.substring(open + 1, line.length() - 1);
     }
 
-    /** The words in {@code Trigger: Free (6912K) is below minimum threshold (8191K)}. */
+    /** The words in {@code Trigger: Free (6912K) is below minimum threshold (8191K)}, up to a comma or bare number. */
     static String shenandoahCause(String line) {
         StringBuilder cause = new StringBuilder();
         for (int at = line.indexOf(": ") + 2; at < line.length(); at++) {
             char next = line.charAt(at);
-            if (next == '(' && at + 1 < line.length() && Character.isDigit(line.charAt(at + 1))) {
-                at = line.indexOf(')', at) + 1;
-                if (at == 0) {
+            if (line.startsWith(" (", at)) {
+                at = line.indexOf(')', at);
+                if (at < 0) {
                     break;
                 }
-            } else if (Character.isDigit(next)) {
+            } else if (Character.isDigit(next) || next == ',' || next == ':') {
                 break;
             } else {
                 cause.append(next);

@@ -59,6 +59,7 @@ final class Period {
                 pauses,
                 totals.seconds(Figure.PAUSE_NANOS),
                 pauses == null ? null : Math.max(0, pauses - tally.completePauses()),
+                totals.seconds(Figure.PHASE_LOGGING_NANOS),
                 totals.seconds(Figure.CONCURRENT_NANOS),
                 totals.get(Figure.STALLS),
                 totals.seconds(Figure.STALL_NANOS),

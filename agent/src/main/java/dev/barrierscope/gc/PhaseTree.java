@@ -37,6 +37,10 @@ final class PhaseTree {
         }
     }
 
+    void addSerial(String name, long nanos) {
+        part(name).sum += nanos;
+    }
+
     /** Each phase, followed by its parts. */
     List<Gc.Phase> phases() {
         List<Gc.Phase> phases = new ArrayList<>();
@@ -48,14 +52,17 @@ final class PhaseTree {
         if (entry.node != null) {
             return entry.node;
         }
-        PhaseTree parent = entry.parent == null ? this : nodeOf(entry.parent);
-        PhaseTree node = parent.parts.get(entry.name);
-        if (node == null) {
-            node = new PhaseTree();
-            parent.parts.put(entry.name, node);
+        entry.node = (entry.parent == null ? this : nodeOf(entry.parent)).part(entry.name);
+        return entry.node;
+    }
+
+    private PhaseTree part(String name) {
+        PhaseTree part = parts.get(name);
+        if (part == null) {
+            part = new PhaseTree();
+            parts.put(name, part);
         }
-        entry.node = node;
-        return node;
+        return part;
     }
 
     private void list(@Nullable String name, List<Gc.Phase> phases) {

@@ -29,7 +29,7 @@ final class PrivateLog {
         this.selection = switch (collector) {
             case G1 -> "gc=info,gc+phases=debug,gc+tlab=debug,gc+marking=info,gc+plab=debug";
             case ZGC -> "gc=info,gc+phases=info,gc+tlab=debug,gc+heap=info,gc+start=info";
-            case SHENANDOAH -> "gc=info,gc+phases=info,gc+tlab=debug";
+            case SHENANDOAH -> "gc=info,gc+phases=info,gc+tlab=debug,gc+stats=info";
             default -> "gc=info,gc+phases=debug,gc+tlab=debug,gc+heap=info";
         };
         this.file = LogFile.open(management, selection);

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The sources that must be open before the application runs, as far as this JVM has them. */
 final class Sources {
     final Vm vm;
+    final boolean atLaunch;
     final @Nullable Management management;
     final Collector collector;
     final @Nullable PrivateLog log;
@@ -24,6 +25,7 @@ final class Sources {
     /** @param atLaunch whether this is the main thread, before {@code main} */
     Sources(Vm vm, Messages messages, boolean atLaunch) {
         this.vm = vm;
+        this.atLaunch = atLaunch;
         this.management = openManagement(vm, messages);
         this.collector = vm.collector() == Collector.UNKNOWN ? collectorOf(management) : vm.collector();
         this.log = management == null || collector == Collector.EPSILON ? null : openLog(management, messages);

@@ -35,7 +35,14 @@ final class Tally {
             "Forward",
             "Adjust Roots",
             "Adjust Pointers",
-            "Compaction Phase");
+            "Compaction Phase",
+            // Shenandoah
+            "Finish Mark",
+            "Degen STW Mark",
+            "Degen Mark",
+            "Evacuation",
+            "Update References",
+            "Degen Update Roots");
 
     private record Slow(PauseTitle title, long startNanos, long nanos, List<Gc.Phase> phases) {}
 
@@ -51,7 +58,7 @@ final class Tally {
     private long completePauses;
     private long peakLive = LogLine.NONE;
 
-    /** @param fullGcPhasesAreMain for a collector whose other pauses report no phases */
+    /** @param fullGcPhasesAreMain for a collector whose other pauses report few phases */
     Tally(boolean fullGcPhasesAreMain) {
         this.fullGcPhasesAreMain = fullGcPhasesAreMain;
     }
@@ -70,12 +77,7 @@ final class Tally {
                 continue;
             }
             // The workers' average is what a parallel phase adds to the pause.
-            long elapsed = entry.workers > 0 ? entry.avg : entry.sum;
-            if (MAIN_PHASES.contains(entry.name) || (fullGcPhasesAreMain && entry.name.startsWith("Phase "))) {
-                mainPhases.record(entry.name, elapsed);
-            } else if (keepsDetail) {
-                otherPhases.record(entry.name, elapsed);
-            }
+            recordPhase(entry.name, entry.workers > 0 ? entry.avg : entry.sum);
         }
         if (keepsDetail) {
             keepIfSlow(title, startNanos, nanos, lines);
@@ -83,6 +85,11 @@ final class Tally {
         if (!lines.isIncomplete()) {
             completePauses++; // Last, as a full heap can end this method early.
         }
+    }
+
+    void phase(String name, long nanos) {
+        phases.addSerial(name, nanos);
+        recordPhase(name, nanos);
     }
 
     void concurrent(String name, long nanos) {
@@ -129,6 +136,14 @@ final class Tally {
         series.addAll(concurrent.series());
         series.addAll(stalls.series());
         return series;
+    }
+
+    private void recordPhase(String name, long nanos) {
+        if (MAIN_PHASES.contains(name) || (fullGcPhasesAreMain && name.startsWith("Phase "))) {
+            mainPhases.record(name, nanos);
+        } else if (keepsDetail) {
+            otherPhases.record(name, nanos);
+        }
     }
 
     private void keepIfSlow(PauseTitle title, long startNanos, long nanos, PhaseLines lines) {

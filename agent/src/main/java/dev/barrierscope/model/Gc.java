@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The collector's and the JVM's own figures, observed unless they say otherwise; docs/collector.md explains them.
  *
  * @param missingPauses pauses in the totals that the histograms and phases lack
+ * @param phaseLoggingSeconds the part of the pauses in which the JVM printed their phases, which is the agent's doing
  * @param survivedBytes what young collections kept in the young generation
  * @param promotedBytes what young collections moved to the old generation
  * @param peakLiveBytes the most that the heap held after a collection
@@ -19,6 +20,7 @@ public record Gc(
         @Nullable Long pauses,
         @Nullable Double pauseSeconds,
         @Nullable Long missingPauses,
+        @Nullable Double phaseLoggingSeconds,
         @Nullable Double concurrentSeconds,
         @Nullable Long allocationStalls,
         @Nullable Double allocationStallSeconds,

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LogParserTest {
@@ -55,6 +56,27 @@ class LogParserTest {
             [1ns] GC(1) Concurrent cleanup 70M->22M(80M) 0.018ms
             [1ns] GC(1) Concurrent Final Roots 0.031ms
             [1ns] Concurrent uncommit 53248K (20480K) 57.318ms
+            """;
+
+    private static final String CYCLE_REPORT = """
+            [1ns] Concurrent Mark Roots               391 us, parallelism: 0.90x
+            [1ns]   CMR: Thread Roots                 180 us, workers (us): 180,
+            [1ns] Pause Final Mark (G)                885 us
+            [1ns] Pause Final Mark (N)                845 us
+            [1ns]   Finish Mark                       824 us
+            [1ns] Failed to allocate TLAB, 32768B
+            [1ns]   Degen Update Roots               6308 us, parallelism: 0.46x
+            [1ns]     DU: <total>                    2931 us
+            [1ns] Pause Full GC (N)                  9000 us
+            [1ns]   Mark                             4000 us
+            [1ns] Pacing                            28185 us
+            [1ns]
+            [1ns] Allocation pacing accrued:
+            [1ns]      17 of    18 ms ( 93.7%): Pause 9ms
+            [1ns]       0 of    18 ms (  0.2%): idle
+            [1ns]      11 of    18 ms ( 58,7%): Thread-1
+            [1ns]      28 of    18 ms (152.4%): <total>
+            [1ns]       2 of    18 ms ( 11.7%): <average total>
             """;
 
     private static final String SERIAL = """
@@ -156,6 +178,32 @@ class LogParserTest {
     }
 
     @Test
+    void takesShenandoahsPhasesAndPacingFromItsReport() {
+        read(Collector.SHENANDOAH, CYCLE_REPORT + CYCLE_REPORT);
+
+        assertThat(tally.phases())
+                .containsExactly(serial("Finish Mark", null, 0.001648), serial("Degen Update Roots", null, 0.012616));
+        assertThat(List.of(facts.stalls, facts.stallNanos, facts.pauses)).containsExactly(4L, 56_000_000L, 0L);
+    }
+
+    @Test
+    void leavesOutThePacingFromBeforeAnAttach() {
+        read(Collector.SHENANDOAH, CYCLE_REPORT + CYCLE_REPORT, 0, Long.MAX_VALUE, true);
+
+        assertThat(facts.stallNanos).isEqualTo(28_000_000L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Trigger: Learning 1 of 5. Free (14080K) is below initial threshold (14335K) | Learning
+            Trigger: Average GC time (9.1 ms) is too long (margin of error = 2.44) | Average GC time is too long
+            Trigger (Old): Old has overgrown, live at end of previous OLD marking: 9K | Old has overgrown
+            """)
+    void shenandoahsCausesAreWholePhrases(String line, String cause) {
+        assertThat(PauseTitle.shenandoahCause(line)).isEqualTo(cause);
+    }
+
+    @Test
     void nestsPhasesThatArePrintedAfterTheirParts() {
         read(Collector.SERIAL, SERIAL);
 
@@ -200,7 +248,8 @@ class LogParserTest {
         Random random = new Random(4);
         StringBuilder damaged = new StringBuilder();
         for (int i = 0; i < 300; i++) {
-            for (String line : (G1 + ZGC + SHENANDOAH + SERIAL).lines().toList()) {
+            for (String line :
+                    (G1 + ZGC + SHENANDOAH + CYCLE_REPORT + SERIAL).lines().toList()) {
                 int from = random.nextInt(line.length());
                 damaged.append(line, 0, from)
                         .append(line, random.nextInt(from, line.length() + 1), line.length())
@@ -218,9 +267,13 @@ class LogParserTest {
     }
 
     private void read(Collector collector, String log, long from, long until) {
+        read(collector, log, from, until, false);
+    }
+
+    private void read(Collector collector, String log, long from, long until, boolean attached) {
         facts = new LogFacts(collector);
         tally = facts.newTally();
-        LogParser parser = new LogParser(collector, facts);
+        LogParser parser = new LogParser(collector, facts, attached);
         for (String line : log.split("\n", -1)) {
             parser.accept(line.getBytes(StandardCharsets.ISO_8859_1), 0, line.length(), from, until);
         }

@@ -26,6 +26,7 @@ public final class Churn {
                 case "security-manager" -> installSecurityManager();
                 case "remove-agents-log" -> Beans.removeAgentsLog();
                 case "print-allocated" -> System.out.println(allocatedByEndedThreads + Beans.allocatedByLiveThreads());
+                case "idle" -> sleep(200);
                 case "wait" -> awaitInput();
                 default -> allocate(Integer.parseInt(step));
             }

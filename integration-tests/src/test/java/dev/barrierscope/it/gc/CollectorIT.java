@@ -125,6 +125,25 @@ class CollectorIT {
                 .isEqualTo(gc.get("allocationStalls").asLong());
     }
 
+    @Test
+    void countsShenandoahsPacingAsStalls() {
+        Child child = GcLog.jvm(Jdk.oldest(), "shenandoah")
+                .flags("-Xmx32m", "-XX:+UnlockExperimentalVMOptions", "-XX:ShenandoahPacingSurcharge=100")
+                .agent(OPTIONS)
+                .start(Churn.class, "30", "idle")
+                .succeed();
+        GcLog log = GcLog.of(child);
+
+        // A cycle that the agent's exit sets off may be in the log alone.
+        JsonNode gc = child.profile().get("gc");
+        assertThat(gc.required("allocationStallSeconds").asDouble() * 1e3)
+                .isPositive()
+                .isBetween(log.sum(" (\\d+) of .*%\\): main$") - 1e-6, log.sum(" (\\d+) of .*%\\): [^<]") + 1e-6);
+        assertThat(phase(gc, "Finish Mark").get("sum").asDouble())
+                .isPositive()
+                .isLessThan(gc.get("pauseSeconds").asDouble());
+    }
+
     private static double slowest(GcLog log) {
         return log.matches(GcLog.PAUSE).stream()
                 .mapToDouble(match -> Double.parseDouble(match.group(1)))
@@ -169,6 +188,10 @@ class CollectorIT {
                     .as(name)
                     .isCloseTo(log.sum("  " + name + ": ([\\d.]+)ms"), within(1e-6));
         }
+        assertThat(gc.required("phaseLoggingSeconds").asDouble())
+                .isPositive()
+                .isLessThan(gc.get("pauseSeconds").asDouble()
+                        - phase(gc, "Evacuate Collection Set").get("sum").asDouble());
         assertThat(phase(gc, "Object Copy").get("parent").asText()).isEqualTo("Evacuate Collection Set");
         JsonNode cards = phase(gc, "Scan Heap Roots").at("/work/0");
         assertThat(cards.get("name").asText()).isEqualTo("Scanned Cards");

@@ -109,6 +109,20 @@ class HardCasesIT {
         assertThat(child.profile().at("/gc/phases").findValuesAsText("name")).contains("Object Copy");
     }
 
+    /** Reflection on an annotated method of the JDK does that, and delays main by 10 to 20 ms. */
+    @Test
+    void generatesNoProxyBeforeMain() {
+        Child child = Jvm.on(Jdk.newest())
+                .flags("-Xlog:class+load:file=classes.log")
+                .agent(OPTIONS)
+                .start(Churn.class)
+                .succeed();
+
+        String loaded = child.text("classes.log");
+        assertThat(loaded.substring(loaded.indexOf("gc.GcWatcher"), loaded.indexOf("gc.MainThreadEnd")))
+                .doesNotContain("$Proxy");
+    }
+
     @Test
     void readsOnUnderASecurityManager() {
         assumeTrue(Jdk.oldest().version() == 17, "later releases refuse a security manager");
