@@ -10,6 +10,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -132,7 +133,7 @@ final class MethodEdit {
                 bytes += isSwitch ? 3 : 0; // Its padding may grow.
             }
         }
-        if (originalBytes <= JIT_LIMIT && bytes > JIT_LIMIT) {
+        if (originalBytes <= JIT_LIMIT && bytes > JIT_LIMIT && !isTable()) {
             return "would pass the JIT's size limit";
         }
         if (bytes > CLASS_FILE_LIMIT) {
@@ -142,6 +143,17 @@ final class MethodEdit {
             return "would pass the class file's size limit for the stack or the locals";
         }
         return null;
+    }
+
+    /** A static initializer or a resource bundle's contents, without a jump. It runs once, so it is never compiled. */
+    private boolean isTable() {
+        for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
+            if (at instanceof JumpInsnNode) {
+                return false;
+            }
+        }
+        return method.name.equals("<clinit>")
+                || (method.name.equals("getContents") && method.desc.equals("()[[Ljava/lang/Object;"));
     }
 
     void apply(int firstIdOfClass) {
