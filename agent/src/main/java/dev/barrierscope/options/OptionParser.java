@@ -63,6 +63,7 @@ final class OptionParser {
             String value = pair.length < 2 ? "" : unquoted(pair[1].strip());
             boolean known;
             try {
+                requireOneOption(value);
                 known = set(key, value);
             } catch (IllegalArgumentException valid) {
                 throw new IllegalArgumentException(
@@ -106,6 +107,16 @@ final class OptionParser {
                 && (value.charAt(0) == '"' || value.charAt(0) == '\'')
                 && value.charAt(value.length() - 1) == value.charAt(0);
         return quoted ? value.substring(1, value.length() - 1).strip() : value;
+    }
+
+    /** Another option after a space or a semicolon would otherwise become part of a folder's name or of a pattern. */
+    private static void requireOneOption(String value) {
+        String words = value.toLowerCase(Locale.ROOT).replace(';', ' ');
+        for (String key : KEYS.split(",", -1)) {
+            if (words.contains(" " + key.strip() + "=")) {
+                throw new IllegalArgumentException("a comma between options");
+            }
+        }
     }
 
     private boolean set(String key, String value) {

@@ -100,6 +100,8 @@ class OptionsTest {
             listen=65536     | from 0 to 65535
             listen=http://a:1| [host:]port
             out=             | a path
+            out=a;Delay=1s   | a comma between options
+            include=a count=all | a comma between options
             delay=30         | such as 30s
             delay=-1s        | such as 30s
             duration=1.2.3s  | such as 30s
