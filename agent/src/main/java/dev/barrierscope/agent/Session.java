@@ -26,6 +26,7 @@ final class Session implements Runnable {
     private final Console console;
     private final Measurement measurement;
     private final Outputs outputs;
+    private final Opening opening;
     private final @Nullable ControlFile control;
     private final SecurityExemption exemption;
     private final boolean attached;
@@ -43,6 +44,7 @@ final class Session implements Runnable {
         this.console = console;
         this.measurement = measurement;
         this.outputs = new Outputs(options, measurement, console);
+        this.opening = new Opening(options, outputs, console);
         this.control = options.control() == null ? null : new ControlFile(options.control(), console);
         this.exemption = new SecurityExemption(measurement.instrumentation(), console);
     }
@@ -121,7 +123,7 @@ final class Session implements Runnable {
 
     private void measure() {
         measurement.startProbes();
-        outputs.open();
+        opening.begin(!attached);
         if (attached) {
             // Until now only some of the running code was counted, and the agent was allocating.
             measurement.startWindow();
@@ -134,6 +136,7 @@ final class Session implements Runnable {
         }
         try {
             if (!abandoned) {
+                opening.stopWaiting();
                 outputs.writeResults();
             }
         } catch (NoRoom | OutOfMemoryError heapIsFull) {
@@ -165,7 +168,7 @@ final class Session implements Runnable {
         long writeAt = WRITE_NANOS;
         for (long now = 0; now < endAt; ) {
             long wakeAt = Math.min(Math.min(tickAt, windowAt), control == null ? endAt : now + ControlFile.POLL_NANOS);
-            if (sleepUnlessStopped(wakeAt - now)) {
+            if (sleepUnlessStopped(Math.min(wakeAt - now, opening.longestSleepNanos()))) {
                 break;
             }
             now = System.nanoTime() - start;
@@ -182,6 +185,7 @@ final class Session implements Runnable {
                     tickAt = now + TICK_NANOS;
                     measurement.tick();
                 }
+                opening.advance(now);
                 if (now >= writeAt) {
                     writeAt = now + WRITE_NANOS;
                     outputs.writeFiles();
