@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -164,16 +165,26 @@ class AttachIT {
         }
     }
 
-    /** For a soak, raise {@code -Dtest.attachCycles}. */
     @Test
     void cyclesLeaveMemoryFlat() {
-        Jdk jdk = Jdk.oldest();
+        assertFlat(Jdk.oldest(), 4);
+    }
+
+    @Tag("soak")
+    @ParameterizedTest
+    @MethodSource(JDKS)
+    void manyCyclesLeaveMemoryFlat(Jdk jdk) {
+        assertFlat(jdk, 30);
+    }
+
+    private static void assertFlat(Jdk jdk, int cycles) {
         try (Child service = service(Jvm.on(jdk).collector("serial").flags("-XX:MarkSweepAlwaysCompactCount=1"))) {
             cycle(service, 2);
             long before = liveBytes(jdk, service);
-            int cycles = Integer.getInteger("test.attachCycles", 4);
             cycle(service, cycles);
-            assertThat(liveBytes(jdk, service) - before).isLessThan(100_000 + 2_000L * cycles);
+            long growth = liveBytes(jdk, service) - before;
+            System.out.println(cycles + " cycles on " + jdk + ": the live heap grows by " + growth + " bytes");
+            assertThat(growth).isLessThan(100_000 + 2_000L * cycles);
             assertThat(jcmd(jdk, service, "GC.class_histogram"))
                     .doesNotContain("SiteRegistry", "ProbedSite ", "Measurement");
         }

@@ -19,19 +19,18 @@ class ManyClassesIT {
     @ParameterizedTest(name = "new names each round: {0}")
     @ValueSource(booleans = {false, true})
     void fourThousandClasses(boolean newNames) {
-        loadAndDrop(5, 40, newNames, newNames ? "-Xmx64m" : "-Xmx256m");
+        loadAndDrop(Jdk.oldest(), 5, 40, newNames, newNames ? "-Xmx64m" : "-Xmx256m");
     }
 
     @Tag("soak")
     @ParameterizedTest(name = "new names each round: {0}")
     @ValueSource(booleans = {false, true})
     void aHundredThousandClasses(boolean newNames) {
-        loadAndDrop(4, 1_000, newNames, "-Xmx1g");
+        Jdk.ends().forEach(jdk -> loadAndDrop(jdk, 4, 1_000, newNames, "-Xmx1g"));
     }
 
-    private static void loadAndDrop(int rounds, int loaders, boolean newNames, String heapLimit) {
-        // On JDK 17 reflection calls a method natively at first, and so generates no classes of its own.
-        try (Child child = Jvm.on(Jdk.oldest())
+    private static void loadAndDrop(Jdk jdk, int rounds, int loaders, boolean newNames, String heapLimit) {
+        try (Child child = Jvm.on(jdk)
                 .collector("serial")
                 .flags(heapLimit, "-XX:MarkSweepDeadRatio=0", Figures.withoutFiles("include=gen.*"))
                 .libraries(ClassReader.class)

@@ -9,6 +9,7 @@ import dev.barrierscope.it.support.Jvm;
 import dev.barrierscope.it.support.Outside;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +27,9 @@ class ManyThreadsIT {
     @ParameterizedTest(name = "{1} {0}")
     @CsvSource({"live, 2000", "short, 100000", "virtual, 1000000"})
     void countsAreExactAtFullSize(String kind, int threads) {
-        count(Jdk.atLeast(21), kind, threads, "");
+        for (Jdk jdk : kind.equals("virtual") ? List.of(Jdk.atLeast(21)) : Jdk.ends()) {
+            count(jdk, kind, threads, "");
+        }
     }
 
     @Test
