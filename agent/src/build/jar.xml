@@ -67,7 +67,7 @@
 
     <!-- What `calibrate` unpacks for its child JVMs. JMH is GPL-2 with the Classpath exception, and stays as it came. -->
     <property name="nested" location="${stage}/impl/dev/barrierscope/calibration"/>
-    <zip destfile="${nested}/kernels.jar" filesonly="true" modificationtime="${time}">
+    <zip destfile="${nested}/kernels.jar" encoding="UTF8" filesonly="true" modificationtime="${time}">
       <zipfileset src="${all}">
         <patternset refid="kernels"/>
       </zipfileset>
