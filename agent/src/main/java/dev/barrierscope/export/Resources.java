@@ -5,10 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.model.Snapshot;
 import dev.barrierscope.model.SnapshotSource;
+import dev.barrierscope.model.TextBuffer;
 import dev.barrierscope.report.Page;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +98,7 @@ final class Resources {
 
     private static PackedBody.Content text(JsonFiles.Content content) {
         return out -> {
-            Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+            Writer text = new TextBuffer(out);
             content.writeTo(text);
             text.flush();
         };

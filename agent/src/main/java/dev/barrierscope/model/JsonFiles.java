@@ -9,12 +9,10 @@ import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -60,9 +58,7 @@ public final class JsonFiles {
     public static void replace(Path file, Content content) throws IOException {
         Path partial = file.resolveSibling("." + file.getFileName() + ".part");
         try {
-            // Not newBufferedWriter, which fails on the lone surrogates that a class name may hold.
-            try (Writer out = new BufferedWriter(
-                    new OutputStreamWriter(Files.newOutputStream(partial), StandardCharsets.UTF_8))) {
+            try (Writer out = new TextBuffer(Files.newOutputStream(partial))) {
                 content.writeTo(out);
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
@@ -81,15 +77,18 @@ public final class JsonFiles {
         } catch (NoSuchFileException e) {
             throw new IOException(file + " does not exist", e);
         } catch (JsonParseException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw new IOException(
-                    file + " is damaged: "
-                            + String.valueOf(cause.getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse(""),
-                    e);
+            throw new IOException(file + " " + fault(e.getCause() == null ? e : e.getCause()), e);
         }
+    }
+
+    private static String fault(Throwable cause) {
+        if (cause instanceof CharacterCodingException) {
+            return "is not text in UTF-8: it is compressed, in another encoding, or damaged";
+        }
+        String detail = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        return detail.startsWith("Expected BEGIN_OBJECT") && detail.endsWith(" path $")
+                ? "is not one of Barrierscope's JSON files: it does not start with {"
+                : "is damaged: " + detail;
     }
 
     /** Writes an enum as its {@code toString()}; Gson reads that form unaided. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.barrierscope.model.Profile;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,15 @@ class SavedFilesTest {
         assertThatIOException()
                 .isThrownBy(() -> read(Fixture.text().replace(good, bad)))
                 .withMessageContainingAll("profile.json", cause);
+    }
+
+    @Test
+    void namesAFileOfAnotherKind() throws IOException {
+        Path wide = Files.writeString(folder.resolve("wide.json"), Fixture.text(), StandardCharsets.UTF_16);
+        assertThatIOException().isThrownBy(() -> SavedFiles.profile(wide)).withMessageContaining("not text in UTF-8");
+        assertThatIOException()
+                .isThrownBy(() -> read("<!doctype html>"))
+                .withMessageContaining("not one of Barrierscope's JSON files");
     }
 
     @Test
