@@ -5,6 +5,7 @@ import dev.barrierscope.attach.Request;
 import dev.barrierscope.options.CountLevel;
 import dev.barrierscope.options.Durations;
 import dev.barrierscope.options.Options;
+import dev.barrierscope.options.Shell;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ record Requests(String argument, Instrumentation instrumentation) implements Run
     private static String whereTheResultsGo(Options options, Session session) {
         Path folder = session.outputs().folder();
         if (folder != null) {
-            return "Then `java -jar barrierscope.jar report " + folder + "` prints the summary.";
+            return "Then `java -jar barrierscope.jar report " + Shell.word(folder.toString()) + "` prints the summary.";
         }
         return options.quiet()
                 ? "Without out=FOLDER, no results are kept."

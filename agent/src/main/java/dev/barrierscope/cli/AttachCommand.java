@@ -2,6 +2,7 @@ package dev.barrierscope.cli;
 
 import dev.barrierscope.attach.Request;
 import dev.barrierscope.options.Options;
+import dev.barrierscope.options.Shell;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,8 @@ final class AttachCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), wrong.getMessage(), wrong);
         }
         jvm.ask(Request.Action.ATTACH, text);
-        System.out.println("To end the measurement now: java -jar " + OwnJar.path() + " detach " + jvm.pid());
+        System.out.println("To end the measurement now: java -jar "
+                + Shell.word(OwnJar.path().toString()) + " detach " + jvm.pid());
         return 0;
     }
 }

@@ -8,6 +8,8 @@ import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,8 @@ final class Output {
     private static final Pattern FATAL = Pattern.compile(
             "^(Exception in thread \"main\"|# A fatal error has been detected|Error: Could not create the Java Virtual)");
 
+    private static final int ENDING_LINES = 5;
+
     private final Map<String, Double> scores = new HashMap<>();
     private @Nullable RunFailure certain;
     private @Nullable RunFailure likely;
@@ -34,6 +38,20 @@ final class Output {
         try (Tail tail = new Tail(log)) {
             tail.finish(line -> read(line, patterns));
         }
+    }
+
+    /** The last few lines of a log, each on a new line and indented, to follow a message. */
+    static String ending(Path log) throws IOException {
+        Deque<String> last = new ArrayDeque<>();
+        try (Tail tail = new Tail(log)) {
+            tail.finish(line -> {
+                last.add("\n    " + line);
+                if (last.size() > ENDING_LINES) {
+                    last.remove();
+                }
+            });
+        }
+        return String.join("", last);
     }
 
     /** The last value of each score that was found. */

@@ -50,8 +50,8 @@ final class Runner implements Closeable {
         // Another collector or heap may cure a failure, but not one that lies in an option.
         boolean namesOption = String.valueOf(run.failure()).contains(" --");
         if (!run.ok() && (!sawJvm || namesOption)) {
-            throw new IOException("the command " + run.failure() + "; its output is in "
-                    + settings.out().resolve(String.valueOf(run.file())));
+            Path log = settings.out().resolve(String.valueOf(run.file()));
+            throw new IOException("the command " + run.failure() + "; its output is in " + log + Output.ending(log));
         }
         return new Survey(run, flags);
     }

@@ -1,5 +1,6 @@
 package dev.barrierscope.compare;
 
+import dev.barrierscope.options.Shell;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ record UserCommand(List<String> words) {
         if (program > 0 && !environment.containsKey(LAST_OPTIONS)) {
             command.addAll(program, flags);
         } else {
-            String options = flags.stream().map(UserCommand::quoted).collect(Collectors.joining(" "));
+            String options = flags.stream().map(Shell::word).collect(Collectors.joining(" "));
             environment.merge(LAST_OPTIONS, options, (old, ours) -> old + " " + ours);
         }
         return builder;
@@ -82,9 +83,5 @@ record UserCommand(List<String> words) {
             }
         }
         return -1;
-    }
-
-    private static String quoted(String flag) {
-        return "'" + flag.replace("'", "'\"'\"'") + "'";
     }
 }

@@ -123,9 +123,12 @@ final class Verdicts {
     }
 
     private static String smallestDifference(@Nullable Double detectable) {
-        return detectable == null
-                ? ""
-                : " The smallest difference that these runs could have shown is " + Text.percent(detectable) + ".";
+        if (detectable == null) {
+            return "";
+        }
+        // Pauses differ a thousandfold between collectors, which reads badly as a percentage.
+        return " The smallest difference that these runs could have shown is "
+                + (detectable < 10 ? Text.percent(detectable) : Text.number(detectable) + " times the best mean") + ".";
     }
 
     /** The flags of those that tie for something and win nothing, which no verdict has given. */

@@ -81,7 +81,7 @@ function flowCard({ title, purpose, runsOn, steps }, profile) {
     null,
     small(purpose, ` Shares are of ${count(runs)} reference ${runsOn}`, badge('counted')),
     el('div.scroll', el('div.flow', columns)),
-    (lastUnknown >= 0 || unknown >= 0.01) && small(`${percent(unknown)} of the ${runsOn} were not told apart.`, hint),
+    (lastUnknown >= 0 || unknown >= 0.01) && small(`For ${percent(unknown)} of the ${runsOn}, the branch is not known.`, hint),
     notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small('Note: ', note)),
   );
 }

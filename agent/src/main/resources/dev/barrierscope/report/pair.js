@@ -127,6 +127,7 @@ function changeSentences(profiles) {
 function relativeChange(from, to) {
   if (from === to) return 'none';
   if (from === 0 && to > 0) return 'new';
+  if (to > 0 && from >= 100 * to) return `÷${count(from / to)}`;
   return to >= 3 * from ? `×${count(to / from)}` : signed(percent)(to / from - 1);
 }
 

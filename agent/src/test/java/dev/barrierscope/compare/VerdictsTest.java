@@ -40,6 +40,17 @@ class VerdictsTest {
     }
 
     @Test
+    void givesAHugeSmallestDifferenceAsAFactor() {
+        Seeded runs = new Seeded(1, 0).add("Z", Map.of(WALL, 10.0, PAUSE_P99, 1e-4));
+        runs.contestants.add(Seeded.contestant("Serial", Role.DEFAULT));
+        runs.trials.add(Seeded.trial("Serial", 1, Map.of(WALL, 10.0, PAUSE_P99, 0.1), Map.of()));
+        runs.trials.add(Seeded.trial("Serial", 2, Map.of(WALL, 10.0, PAUSE_P99, 0.2), Map.of()));
+        Comparison comparison = runs.compare(false);
+
+        assertThat(verdict(comparison, "pauses").sentence()).endsWith("is 6353 times the best mean.");
+    }
+
+    @Test
     void namesNoWinnerWhereThereIsNoneAndSaysWhatCouldHaveBeenSeen() {
         Comparison comparison = alike(2).add("Slow", Map.of(WALL, 15.0)).compare(false);
 

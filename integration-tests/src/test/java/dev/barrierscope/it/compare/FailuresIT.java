@@ -143,6 +143,7 @@ class FailuresIT {
     @Test
     void mistakesEndItAfterTheFirstRun() {
         assertRefused(Compare.start(List.of("true")), "started no JVM");
+        assertRefused(Compare.start(List.of("sh", "-c", "echo no licence key; exit 3")), "no licence key");
         assertRefused(Compare.start(MOODY, "--score=ops:higher:ops: (.*)"), "no number that matches --score ops");
         assertRefused(Compare.start(MOODY, "--marker=never"), "without a line that matches --marker");
     }

@@ -61,7 +61,7 @@ class PackagingIT {
             String pid = Long.toString(program.process().pid());
             Path out = program.folder().resolve("out");
 
-            run("attach", pid, "listen=0,out=" + out);
+            assertThat(run("attach", pid, "listen=0,out=" + out)).containsPattern("java -jar '.* .*' detach " + pid);
             URI url = program.url();
             assertThat(Child.get(url.resolve("metrics"))).contains("barrierscope_accesses_total");
             assertThat(Child.get(url)).contains("uPlot");

@@ -80,7 +80,7 @@ class PageIT {
         assertThat(browser.texts(".finding")).isEmpty();
         assertThat(browser.text("#overview")).contains("Nothing stands out");
         assertThat(browser.texts(".flow .value")).startsWith("not measured").doesNotContain("0%");
-        assertThat(browser.text("#barriers")).contains("90% of the stores were not told apart");
+        assertThat(browser.text("#barriers")).contains("For 90% of the stores, the branch is not known");
         browser.assertClean(page);
     }
 
