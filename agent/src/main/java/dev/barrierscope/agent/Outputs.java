@@ -3,6 +3,7 @@ package dev.barrierscope.agent;
 import dev.barrierscope.export.HttpEndpoint;
 import dev.barrierscope.export.ResultFiles;
 import dev.barrierscope.model.Snapshot;
+import dev.barrierscope.model.SnapshotSource.NoRoom;
 import dev.barrierscope.options.Options;
 import dev.barrierscope.report.Summary;
 import java.io.IOException;
@@ -93,7 +94,11 @@ final class Outputs {
                         && measurement.hasPausedSinceSnapshot()
                         && last.profile().sites().size() < FEW_SITES;
                 left--) {
-            last = measurement.whole();
+            try {
+                last = measurement.whole();
+            } catch (NoRoom filledMeanwhile) {
+                break; // What is written stands, and gets its summary.
+            }
             write(last);
         }
         if (keepsSummary) {
