@@ -1,5 +1,6 @@
 package dev.barrierscope.gc;
 
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Messages;
 import dev.barrierscope.vm.Vm;
 import java.io.IOException;
@@ -80,6 +81,10 @@ public final class GcWatcher {
         if (meter.tlabs.mayLackRefills()) {
             messages.note("the whole JVM's TLAB refills and waste are lower bounds: they lack what some threads did"
                     + " after the last collection");
+        }
+        if (sources.collector == Collector.SHENANDOAH) {
+            messages.note("the whole JVM's TLAB refills and waste are left out: Shenandoah resets its counters more"
+                    + " often than it reports them");
         }
         return window.figures(true);
     }

@@ -46,8 +46,8 @@ final class TlabMeter {
     }
 
     /**
-     * Shenandoah resets the counters of a thread several times a cycle, and reports them only for threads that happen
-     * to be running, so its totals can be a tenth of the truth.
+     * Shenandoah resets the counters of a thread several times a cycle and reports them once, so its totals can be a
+     * tenth of the truth.
      */
     boolean hasTotals() {
         return !isShenandoah && totals.get(Figure.TLAB_REFILLS) != null;

@@ -69,6 +69,7 @@ class CollectorIT {
                 .isLessThan(gc.get("processCpuSeconds").asDouble());
         if (collector.equals("shenandoah")) {
             assertThat(gc.has("tlabs")).isFalse();
+            assertThat(child.profile().get("notes").toString()).contains("TLAB refills and waste are left out");
             assertThat(gc.get("timeline").findValues("tlabSizeBytes")).isNotEmpty();
         } else {
             double refills = gc.at("/tlabs/refills").asDouble();
