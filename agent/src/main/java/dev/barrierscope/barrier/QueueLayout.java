@@ -42,6 +42,9 @@ final class QueueLayout {
         if (capacity >= Queue.MOST_BYTES) {
             throw new MissingSymbol(capacityFlag + " is too large");
         }
+        if (capacity <= Long.BYTES) {
+            throw new MissingSymbol(capacityFlag + " is 1, with which the queue's index never moves");
+        }
         long now = Memory.longAt(Lanes.javaThread() + indexOffset);
         if (now < 0 || now > capacity || now % Long.BYTES != 0) {
             throw new MissingSymbol("the self-check of a queue's index failed");

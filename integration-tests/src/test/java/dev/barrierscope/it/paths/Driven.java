@@ -30,6 +30,7 @@ final class Driven {
     }
 
     private static void cards() {
+        warmProbes();
         WhiteBox vm = new WhiteBox();
         Object[] old = new Object[CARDS * CARD]; // Humongous.
         Object[] bulk = new Object[CARDS * CARD];
@@ -52,6 +53,15 @@ final class Driven {
         System.arraycopy(source, 0, bulk, 0, source.length); // @ bulk
         vm.youngGC();
         kept = new Object[] {old, bulk};
+    }
+
+    /** A thread that asks for a probe to be compiled makes stores of the JVM's own, which the site would be given. */
+    private static void warmProbes() {
+        Object[] cell = new Object[1];
+        for (int i = 0; i < 20_000; i++) {
+            cell[0] = cell;
+            cell[0] = null;
+        }
     }
 
     private static void marking() {
