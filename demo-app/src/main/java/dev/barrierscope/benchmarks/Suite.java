@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,8 +24,8 @@ import picocli.CommandLine.Parameters;
         description = "Benchmarks garbage collectors: allocation, live data, roots and barriers.",
         sortOptions = false)
 public final class Suite implements Callable<Integer> {
-    @Parameters(arity = "0..1", description = "A regular expression found in the names of the tests to run.")
-    private String pattern = "";
+    @Parameters(paramLabel = "PATTERN", description = "A regular expression found in the names of the tests to run.")
+    private List<String> patterns = List.of("");
 
     @Option(names = "--list", description = "Lists the tests and their dimensions.")
     private boolean list;
@@ -45,7 +46,7 @@ public final class Suite implements Callable<Integer> {
     private boolean explain;
 
     @Option(names = "-p", paramLabel = "DIMENSION=VALUES", description = "Such as -p length=10,1000.")
-    private Map<String, String> overrides = new LinkedHashMap<>();
+    private Map<String, String> typedOverrides = Map.of();
 
     @Option(names = "--heap", paramLabel = "SIZE", description = "Of each fork. Default: 1g.")
     private String heap = "1g";
@@ -65,6 +66,8 @@ public final class Suite implements Callable<Integer> {
             description = "Shows this help.")
     boolean help;
 
+    private final Map<String, String> overrides = new LinkedHashMap<>();
+
     private Suite() {}
 
     public static void main(String[] args) {
@@ -76,6 +79,7 @@ public final class Suite implements Callable<Integer> {
     @Override
     public Integer call() {
         Map<Experiment, List<Map<String, String>>> plan = new LinkedHashMap<>();
+        typedOverrides.forEach((name, values) -> overrides.put(name.strip().toLowerCase(Locale.ROOT), values));
         Schedule schedule;
         try {
             schedule = schedule();
@@ -116,13 +120,9 @@ public final class Suite implements Callable<Integer> {
     }
 
     private List<Experiment> tests() {
-        Pattern wanted = Pattern.compile(pattern.strip(), Pattern.CASE_INSENSITIVE);
-        List<Experiment> tests = Catalog.TESTS.stream()
-                .filter(test -> wanted.matcher(test.name()).find())
-                .toList();
-        if (tests.isEmpty()) {
-            throw new IllegalArgumentException("no test matches '" + pattern + "'; --list shows their names");
-        }
+        List<Experiment> wanted =
+                patterns.stream().map(Suite::matching).flatMap(List::stream).toList();
+        List<Experiment> tests = Catalog.TESTS.stream().filter(wanted::contains).toList();
         List<String> known = tests.stream()
                 .flatMap(test -> test.dimensions().stream())
                 .map(Dimension::name)
@@ -133,6 +133,23 @@ public final class Suite implements Callable<Integer> {
                 throw new IllegalArgumentException(
                         "unknown dimension '" + name + "': these tests have " + String.join(", ", known));
             }
+        }
+        return tests;
+    }
+
+    private static List<Experiment> matching(String pattern) {
+        Pattern wanted;
+        try {
+            wanted = Pattern.compile(pattern.strip(), Pattern.CASE_INSENSITIVE);
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException(
+                    "'" + pattern + "' is not a regular expression: " + e.getDescription(), e);
+        }
+        List<Experiment> tests = Catalog.TESTS.stream()
+                .filter(test -> wanted.matcher(test.name()).find())
+                .toList();
+        if (tests.isEmpty()) {
+            throw new IllegalArgumentException("no test matches '" + pattern + "'; --list shows their names");
         }
         return tests;
     }

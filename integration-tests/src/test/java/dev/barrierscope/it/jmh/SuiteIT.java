@@ -120,13 +120,13 @@ class SuiteIT {
                     String path = cell.at("/parameters/path").asText();
                     assertThat(perOperation(cell, "stores")).as(path).isCloseTo(1, within(0.01));
                     if (path.endsWith("buffer_full")) {
-                        // The index of a one-entry buffer never moves, so the agent sees only that no other path is
-                        // taken.
+                        // The agent leaves out a queue whose buffers hold one entry; CalibrateIT gives it longer ones.
+                        assertThat(cell.get("explain").has("path." + path))
+                                .as(path)
+                                .isFalse();
                         assertThat(cell.get("explain").properties())
                                 .filteredOn(figure -> figure.getKey().startsWith("path." + path.substring(0, 5)))
-                                .isNotEmpty()
-                                .allMatch(figure -> figure.getKey().endsWith(path)
-                                        || figure.getValue().asDouble() < 0.05);
+                                .allMatch(figure -> figure.getValue().asDouble() < 0.05);
                     } else {
                         assertThat(perOperation(cell, "path." + path)).as(path).isGreaterThan(0.95);
                     }
@@ -152,6 +152,12 @@ class SuiteIT {
         assertThat(suite(Jdk.oldest(), "--list").succeed().stdout().lines())
                 .filteredOn(line -> !line.startsWith(" "))
                 .hasSize(21);
+        assertThat(suite(Jdk.oldest(), "sieve PEAK.object --list -p Threads=7")
+                        .succeed()
+                        .stdout())
+                .contains("sieve.object", "alloc.peak.object", "threads: 7")
+                .doesNotContain("intarray");
+        assertThat(suite(Jdk.oldest(), "*").finish().stderr()).contains("'*' is not a regular expression");
         Child wrong = suite(Jdk.oldest(), "nothing").finish();
         assertThat(wrong.exitCode()).isEqualTo(2);
         assertThat(wrong.stderr()).contains("no test matches 'nothing'");
