@@ -3,20 +3,17 @@ package dev.barrierscope.calibration;
 import dev.barrierscope.model.BarrierPath;
 import dev.barrierscope.model.Collector;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Measures the paths of one collector mode. Rounds alternate between it and Epsilon, so that drift cancels. */
 public final class Calibrator {
-    /** No round starts that is likely to end later than this. */
-    private static final long BUDGET_NANOS = TimeUnit.SECONDS.toNanos(100);
-
     private static final String UNLOCK = "-XX:+UnlockExperimentalVMOptions";
 
     private final KernelRunner runner;
@@ -45,7 +42,12 @@ public final class Calibrator {
         return !finalFlags.isEmpty();
     }
 
-    public Calibration measure(int mostRounds, Runnable afterRound) throws IOException {
+    public Mode mode() {
+        return mode;
+    }
+
+    /** @param budget after the first, no round starts that is likely to end later */
+    public Calibration measure(int mostRounds, Duration budget, Runnable afterRound) throws IOException {
         Set<BarrierPath> paths = measurablePaths();
         List<BarrierPath> loops = paths.stream().map(Round::sameLoop).distinct().toList();
         List<String> epsilon = new ArrayList<>(List.of(UNLOCK, "-XX:+UseEpsilonGC"));
@@ -58,7 +60,7 @@ public final class Calibrator {
             rounds.add(new Round(runner.time(paths, flags), runner.time(loops, epsilon)));
             afterRound.run();
         } while (rounds.size() < mostRounds
-                && (System.nanoTime() - start) / rounds.size() * (rounds.size() + 1) < BUDGET_NANOS);
+                && (System.nanoTime() - start) / rounds.size() * (rounds.size() + 1) < budget.toNanos());
 
         Map<BarrierPath, Calibration.Cost> costs = new EnumMap<>(BarrierPath.class);
         for (BarrierPath path : paths) {

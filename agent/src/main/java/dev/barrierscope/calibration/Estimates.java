@@ -72,6 +72,9 @@ public final class Estimates {
         if (!prices.coversLoads() && !mode.loadBarriers().isEmpty()) {
             accuracy += " It leaves out load barriers, of which this run has no paths.";
         }
+        if (prices.coversLoads() && !profile.run().paths().equals("sampled")) {
+            accuracy += " It prices all loads from fields and short arrays as fast; paths=sampled finds the slow ones.";
+        }
         if (!prices.unpriced().isEmpty()) {
             String names = prices.unpriced().toString();
             accuracy += " It prices " + names.substring(1, names.length() - 1) + " as fast, for want of a cost.";

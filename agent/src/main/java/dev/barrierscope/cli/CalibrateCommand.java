@@ -8,6 +8,7 @@ import dev.barrierscope.calibration.Mode;
 import dev.barrierscope.model.Collector;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,9 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CalibrateCommand implements Callable<Integer> {
     private static final String NAMES = "serial, parallel, g1, zgc, shenandoah";
+
+    /** For a collector; its modes share it. */
+    private static final Duration BUDGET = Duration.ofSeconds(100);
 
     @Spec
     private CommandSpec spec;
@@ -75,22 +79,29 @@ final class CalibrateCommand implements Callable<Integer> {
             out.println("Epsilon has no barriers, so there is nothing to calibrate.");
             return true;
         }
-        boolean found = false;
+        List<Calibrator> available = new ArrayList<>();
         for (Mode mode : Mode.of(collector)) {
             Calibrator calibrator = new Calibrator(runner, mode);
             if (calibrator.isAvailable()) {
-                found = true;
-                out.append("Measuring ").append(mode.title()).append(' ').flush();
-                Calibration calibration =
-                        calibrator.measure(rounds, () -> out.append('.').flush());
-                print(calibration, out);
-                out.printf("Saved in %s%n%n", folder.save(calibration));
+                available.add(calibrator);
             }
         }
-        if (!found) {
+        for (Calibrator calibrator : available) {
+            out.append("Measuring ")
+                    .append(calibrator.mode().title())
+                    .append(' ')
+                    .flush();
+            Calibration calibration = calibrator.measure(
+                    rounds,
+                    BUDGET.dividedBy(available.size()),
+                    () -> out.append('.').flush());
+            print(calibration, out);
+            out.printf("Saved in %s%n%n", folder.save(calibration));
+        }
+        if (available.isEmpty()) {
             spec.commandLine().getErr().println("barrierscope: this JDK has no " + collector.title());
         }
-        return found;
+        return !available.isEmpty();
     }
 
     private static void print(Calibration calibration, PrintWriter out) {

@@ -26,6 +26,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CalibrationTest {
     private static final Calibration G1 = calibration(
@@ -103,6 +105,22 @@ class CalibrationTest {
         assertThat(estimated.sites()).extracting(Site::estimatedSeconds).containsOnlyNulls();
         assertThat(estimated.barrierTime().lowSeconds()).isEqualTo((200 + 20 * 2) * Estimates.LOW_FACTOR);
         assertThat(estimated.barrierTime().highSeconds()).isEqualTo((200 + 20 * 5) * Estimates.HIGH_FACTOR);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"observed, true", "sampled, false"})
+    void anEstimateSaysWhenItLacksMostSlowLoads(String paths, boolean said) throws IOException {
+        CalibrationFolder folder = new CalibrationFolder(home);
+        folder.save(SHENANDOAH);
+        Profile profile = JsonFiles.GSON.fromJson("""
+                {"jvm": {"collector": "shenandoah"}, "run": {"paths": "%s"}, "notes": [], "sites": [],
+                 "totals": {"paths": {"load_slow": 1}}}
+                """.formatted(paths), Profile.class);
+
+        String accuracy =
+                Estimates.addTo(profile, profile.totals(), folder).barrierTime().accuracy();
+
+        assertThat(accuracy.contains("paths=sampled finds the slow ones")).isEqualTo(said);
     }
 
     @Test

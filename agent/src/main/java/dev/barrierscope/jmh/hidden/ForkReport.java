@@ -1,6 +1,7 @@
 package dev.barrierscope.jmh.hidden;
 
 import dev.barrierscope.agent.Agent;
+import dev.barrierscope.model.BarrierTime;
 import dev.barrierscope.model.Basis;
 import dev.barrierscope.model.Distribution;
 import dev.barrierscope.model.JsonFiles;
@@ -41,6 +42,7 @@ public final class ForkReport {
             report.addCounts(profile.totals());
         }
         figures.accept("heapBytes", Map.entry(Gate.heapBytes() / report.operations, "B/op"));
+        report.addBarrierTime();
         report.addPercentiles();
         return report.addSites();
     }
@@ -70,6 +72,15 @@ public final class ForkReport {
                 .map(Totals.Access::count)
                 .reduce(Long::sum)
                 .ifPresent(count -> add(name, count, Basis.COUNTED));
+    }
+
+    private void addBarrierTime() {
+        BarrierTime time = profile.barrierTime();
+        if (time != null) {
+            String unit = time.basis() + "-ns/op";
+            figures.accept("time.low", Map.entry(time.lowSeconds() * 1e9 / operations, unit));
+            figures.accept("time.high", Map.entry(time.highSeconds() * 1e9 / operations, unit));
+        }
     }
 
     private void addPercentiles() {
