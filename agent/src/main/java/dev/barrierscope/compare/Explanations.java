@@ -45,10 +45,11 @@ final class Explanations {
         noteMissingEstimates(standings);
     }
 
+    /** Bulk copies are left out, as they are from the estimate. */
     static boolean hasBarrier(Site site, Collector collector) {
         return site.op().isLoad()
                 ? collector == Collector.ZGC || collector == Collector.SHENANDOAH
-                : !site.op().isAllocation() && collector != Collector.EPSILON;
+                : site.op().isStore() && collector != Collector.EPSILON;
     }
 
     List<String> notes() {

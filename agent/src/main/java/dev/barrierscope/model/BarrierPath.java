@@ -20,6 +20,8 @@ public enum BarrierPath {
     STORE_FAST,
     STORE_SLOW;
 
+    private final String shown = name().toLowerCase(Locale.ROOT);
+
     /** Whether the path hands work to the collector, where the others only test and move on. */
     public boolean isSlow() {
         return this == SATB_ENQUEUE || this == CARD_ENQUEUE || callsRuntime();
@@ -32,6 +34,6 @@ public enum BarrierPath {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return shown;
     }
 }

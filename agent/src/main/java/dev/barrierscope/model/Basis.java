@@ -13,8 +13,10 @@ public enum Basis {
     /** Computed from other figures and a calibration. */
     ESTIMATED;
 
+    private final String shown = name().toLowerCase(Locale.ROOT);
+
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return shown;
     }
 }

@@ -18,6 +18,8 @@ public enum Op {
     NEWARRAY,
     CLONE;
 
+    private final String shown = name().toLowerCase(Locale.ROOT);
+
     public boolean isLoad() {
         return this == GETFIELD || this == GETSTATIC || this == ARRAYLOAD || this == HANDLELOAD;
     }
@@ -33,6 +35,6 @@ public enum Op {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return shown;
     }
 }

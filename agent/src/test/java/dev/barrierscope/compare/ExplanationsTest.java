@@ -11,15 +11,18 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.barrierscope.model.BarrierTime;
 import dev.barrierscope.model.Basis;
+import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Comparison;
 import dev.barrierscope.model.ComparisonResult.Status;
 import dev.barrierscope.model.JsonFiles;
+import dev.barrierscope.model.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +52,14 @@ class ExplanationsTest {
         Comparison comparison = runs.compare(Seeded.settings(List.of(), List.of(), false, out));
         assertThat(comparison.results()).allMatch(result -> result.split().barrierTime() == null);
         assertThat(comparison.notes()).anyMatch(note -> note.contains("it takes a --score"));
+    }
+
+    @Test
+    void onlyWhatTheEstimatePricesIsBehindTheBarrierTime() {
+        assertThat(Stream.of("arraycopy", "arraystore", "arrayload", "clone"))
+                .filteredOn(op -> Explanations.hasBarrier(
+                        JsonFiles.GSON.fromJson("{\"op\": \"" + op + "\"}", Site.class), Collector.SERIAL))
+                .containsExactly("arraystore");
     }
 
     private void add(String name, BarrierTime estimate) throws IOException {
