@@ -2,6 +2,7 @@ package dev.barrierscope.collect;
 
 import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Messages;
+import dev.barrierscope.rewrite.CalledFromC1;
 import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.runtime.Layout;
 import dev.barrierscope.stub.misc.Unsafe;
@@ -45,6 +46,8 @@ final class RuntimeInstaller {
             "Samples",
             "Outlined",
             "Queues");
+
+    private static final List<String> INLINED_CLASSES = List.of("Counters", "Allocations", "Samples", "Queues");
 
     private static boolean installed;
     private static @Nullable String whyNoTlabs;
@@ -105,7 +108,8 @@ final class RuntimeInstaller {
         MethodHandles.Lookup hostPackage = MethodHandles.privateLookupIn(host, MethodHandles.lookup());
         for (String name : names) {
             try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
-                hostPackage.defineClass(in.readAllBytes());
+                byte[] classFile = in.readAllBytes();
+                hostPackage.defineClass(INLINED_CLASSES.contains(name) ? CalledFromC1.mark(classFile) : classFile);
             }
         }
     }
