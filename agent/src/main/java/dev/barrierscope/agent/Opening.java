@@ -46,8 +46,13 @@ final class Opening {
         }
     }
 
-    void stopWaiting() {
-        advance(PATIENCE_NANOS);
+    /** Starts no thread for a port that nobody will use: whoever ends the JVM may hold the locks that this takes. */
+    void beforeResults() {
+        if (awaited != null) {
+            outputs.openFolder();
+        } else {
+            advance(0);
+        }
     }
 
     private void open() {

@@ -42,15 +42,19 @@ final class Outputs {
         } catch (IOException e) {
             report(e);
         }
+        openFolder();
+        if (!options.quiet()) {
+            Console.print(describe());
+        }
+    }
+
+    void openFolder() {
         try {
             if (options.out() != null) {
                 files = ResultFiles.open(options.out());
             }
         } catch (IOException e) {
             report(e);
-        }
-        if (!options.quiet()) {
-            Console.print(describe());
         }
     }
 

@@ -136,7 +136,7 @@ final class Session implements Runnable {
         }
         try {
             if (!abandoned) {
-                opening.stopWaiting();
+                opening.beforeResults();
                 outputs.writeResults();
             }
         } catch (NoRoom | OutOfMemoryError heapIsFull) {
