@@ -184,7 +184,8 @@ class AttachIT {
             cycle(service, cycles);
             long growth = liveBytes(jdk, service) - before;
             System.out.println(cycles + " cycles on " + jdk + ": the live heap grows by " + growth + " bytes");
-            assertThat(growth).isLessThan(100_000 + 2_000L * cycles);
+            // Newer JVMs keep some replaced versions of classes, and the lambdas that those had linked.
+            assertThat(growth).isLessThan(100_000 + (jdk.version() > 17 ? 8_000L : 2_000L) * cycles);
             assertThat(jcmd(jdk, service, "GC.class_histogram"))
                     .doesNotContain("SiteRegistry", "ProbedSite ", "Measurement");
         }
