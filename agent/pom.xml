@@ -176,6 +176,11 @@
                   <pattern>dev.barrierscope.runtime.</pattern>
                   <shadedPattern>java.lang.Barrierscope</shadedPattern>
                 </relocation>
+                <relocation>
+                  <!-- So that CompilerDirective names this copy, and not the application's. -->
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.barrierscope.rewrite.asm</shadedPattern>
+                </relocation>
               </relocations>
             </configuration>
           </execution>

@@ -3,6 +3,7 @@ package dev.barrierscope.collect;
 import dev.barrierscope.model.Collector;
 import dev.barrierscope.model.Messages;
 import dev.barrierscope.rewrite.CalledFromC1;
+import dev.barrierscope.rewrite.CompilerDirective;
 import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.runtime.Layout;
 import dev.barrierscope.stub.misc.Unsafe;
@@ -58,6 +59,7 @@ final class RuntimeInstaller {
     /** Call it on a platform thread. */
     static synchronized void install(Vm vm, Messages messages) throws IOException, ReflectiveOperationException {
         if (!installed) {
+            CompilerDirective.add(vm.access());
             vm.access().open("java.base", "java.lang");
             define();
             Layout.threadTableLength = threadTableLength();

@@ -1,6 +1,6 @@
 package dev.barrierscope.gc;
 
-import dev.barrierscope.stub.misc.Unsafe;
+import dev.barrierscope.vm.DiagnosticCommands;
 import dev.barrierscope.vm.JdkAccess;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.reflect.Method;
@@ -8,37 +8,25 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The natives behind the JDK's management beans. The public way to them takes tens of milliseconds, and for diagnostic
- * commands it leads through the platform MBean server, which would fix the application's {@code LogManager}.
- */
+/** The natives behind the JDK's management beans. The public way to them takes tens of milliseconds. */
 final class Management {
-    private static final String COMMANDS = "com.sun.management.internal.DiagnosticCommandImpl";
     private static final String HELPER = "sun.management.ManagementFactoryHelper";
 
-    private final Object commands;
-    private final Method execute;
+    private final DiagnosticCommands commands;
 
-    private Management(Object commands, Method execute) {
+    private Management(DiagnosticCommands commands) {
         this.commands = commands;
-        this.execute = execute;
     }
 
     /** Returns null on a runtime without the management modules. */
     static @Nullable Management open(JdkAccess access) throws ReflectiveOperationException {
-        if (!access.open("jdk.management", "com.sun.management.internal")
-                || !access.open("java.management", "sun.management")) {
-            return null;
-        }
-        Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl"); // Loads the native library.
-        // The native method uses no field, and the constructor would load dozens of classes before main.
-        Object commands = Unsafe.getUnsafe().allocateInstance(Class.forName(COMMANDS));
-        return new Management(commands, method(COMMANDS, "executeDiagnosticCommand", String.class));
+        DiagnosticCommands commands = DiagnosticCommands.open(access);
+        return commands != null && access.open("java.management", "sun.management") ? new Management(commands) : null;
     }
 
     /** Runs a {@code jcmd} command and returns what it printed. */
     String execute(String command) throws ReflectiveOperationException {
-        return (String) execute.invoke(commands, command);
+        return commands.execute(command);
     }
 
     @SuppressWarnings("unchecked") // The method's declared type.
