@@ -52,19 +52,19 @@ class InputTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            java -Dk=v -jar app.jar -Xmx1 | java -Dk=v NEW -jar app.jar -Xmx1 | java -jar app.jar
-            /x/java -cp lib Main secret   | /x/java -cp lib NEW Main secret   | java Main
-            java -p mods -m app/Main a    | java -p mods NEW -m app/Main a    | java -m app/Main
-            java -jar app.jar @input      | java NEW -jar app.jar @input      | java -jar app.jar
+            java -Dk=v -jar app.jar -Xmx1 | java -Dk=v N W -jar app.jar -Xmx1 | java -jar app.jar
+            /x/java -cp lib Main secret   | /x/java -cp lib N W Main secret   | java Main
+            java -p mods -m app/Main a    | java -p mods N W -m app/Main a    | java -m app/Main
+            java -jar app.jar @input      | java N W -jar app.jar @input      | java -jar app.jar
             java @args a                  | java @args a                      | java
             bin/start.sh --key=secret     | bin/start.sh --key=secret         | start.sh
             """)
     void addsFlagsAfterTheUsersOwnAndShowsOnlyTheProgram(String typed, String launched, String shown) {
         UserCommand command = new UserCommand(List.of(typed.split(" ")));
-        ProcessBuilder builder = command.with(List.of("NEW"), null);
+        ProcessBuilder builder = command.with(List.of("N W"), null);
 
         assertThat(String.join(" ", builder.command())).isEqualTo(launched);
-        assertThat(builder.environment().get("_JAVA_OPTIONS")).isEqualTo(launched.contains("NEW") ? null : "'NEW'");
+        assertThat(builder.environment().get("_JAVA_OPTIONS")).isEqualTo(launched.contains("N W") ? null : "'N W'");
         assertThat(command.shown()).isEqualTo(shown);
     }
 }
