@@ -33,6 +33,8 @@ public final class Comparer {
 
     /** Returns whether the comparison was finished, with a result for at least one contestant. */
     public boolean run() throws IOException {
+        // Before the journal, which clears the folder of an earlier comparison.
+        new UserCommand(settings.command()).checkStartable();
         try (Journal journal = Journal.open(settings);
                 Runner runner = new Runner(settings)) {
             Survey survey = survey(journal, runner);
@@ -68,8 +70,12 @@ public final class Comparer {
         List<Trial> done = journal.trials();
         List<Turn> turns = schedule.remaining(done);
         lineup.notes().forEach(progress::println);
-        progress.println("Expected time: about " + timeFor(turns, survey, done) + " for " + turns.size()
-                + (done.isEmpty() ? " runs." : " more runs, after the " + done.size() + " that were kept."));
+        if (turns.isEmpty()) {
+            progress.println("No run is left to make.");
+        } else {
+            progress.println("Expected time: about " + timeFor(turns, survey, done) + " for " + turns.size()
+                    + (done.isEmpty() ? " runs." : " more runs, after the " + done.size() + " that were kept."));
+        }
         try {
             while (!turns.isEmpty()) {
                 Turn turn = turns.get(0);

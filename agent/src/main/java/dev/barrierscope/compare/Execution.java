@@ -87,10 +87,13 @@ final class Execution {
         }
         if (!(warm.get() && (wholeLife || jvms.windowStarted()))) {
             checkExit(program, "");
+            if (warm.get()) {
+                throw new RunFailure("ended before the measured window began");
+            }
             throw new RunFailure(
-                    window instanceof Settings.AfterMarker && !warm.get()
+                    window instanceof Settings.AfterMarker
                             ? "ended without a line that matches --marker"
-                            : "ended before the measured window began");
+                            : "ended before the time of --warmup had passed");
         }
     }
 

@@ -110,8 +110,9 @@ final class Explanations {
         boolean anyCalibrated =
                 byFamily.values().stream().anyMatch(e -> e.profile().barrierTime() != null);
         if (anyCalibrated && !workload.coversProbedRuns()) {
-            notes.add("Barrier time is not estimated: it takes a --score to tell how much work the slower runs with"
-                    + " probes did.");
+            notes.add("Barrier time is not estimated: it takes a --score"
+                    + (workload.timedWarmUp() ? "" : " or --equal-work")
+                    + " to tell how much work the slower runs with probes did.");
         } else if (!uncalibrated.isEmpty()) {
             notes.add("Barrier time is not estimated" + (anyCalibrated ? " for " + Text.list(uncalibrated) : "")
                     + ". Before comparing, run 'calibrate' once with the JDK that runs the program.");

@@ -118,7 +118,7 @@ public final class TextReport {
                         .lines(),
                 "Concurrent, JIT and app threads are differences from " + any.baseline()
                         + (rows.stream().anyMatch(r -> split(r).barrierTime() != null)
-                                ? ", but barriers is all the time in them."
+                                ? ". Barriers is a whole time, not a difference."
                                 : "."));
     }
 
@@ -155,16 +155,23 @@ public final class TextReport {
                             .toList();
             if (!sites.isEmpty()) {
                 rows.add(result.name());
-                sites.forEach(site -> rows.add(describe(site)));
+                sites.forEach(site -> rows.add(describe(site, sites)));
             }
         }
         return rows;
     }
 
     /** With what makes it dearer than its count suggests. */
-    private static String describe(Site site) {
+    private static String describe(Site site, List<Site> listed) {
         StringBuilder line = new StringBuilder(
                 String.format(Locale.ROOT, "%,15d %-11s %s", site.count(), site.op(), site.location()));
+        if (listed.stream()
+                        .filter(other ->
+                                other.op() == site.op() && other.location().equals(site.location()))
+                        .count()
+                > 1) {
+            line.append(" #").append(site.index());
+        }
         Map<BarrierPath, Long> paths = site.paths() == null ? Map.of() : site.paths();
         paths.forEach((path, count) -> {
             if (path.isSlow()) {
@@ -220,7 +227,12 @@ public final class TextReport {
     }
 
     private static @Nullable String range(@Nullable BarrierTime time) {
-        return time == null ? null : decimals(time.lowSeconds(), 2) + " to " + decimals(time.highSeconds(), 2);
+        if (time == null) {
+            return null;
+        }
+        return time.highSeconds() < 0.005
+                ? "under 0.01"
+                : decimals(time.lowSeconds(), 2) + " to " + decimals(time.highSeconds(), 2);
     }
 
     private static @Nullable String percent(@Nullable Double share) {

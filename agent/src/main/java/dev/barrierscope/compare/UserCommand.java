@@ -2,12 +2,14 @@ package dev.barrierscope.compare;
 
 import dev.barrierscope.options.Shell;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's command, and how to give its JVMs flags that come after their own, and so win. */
@@ -61,6 +63,36 @@ record UserCommand(List<String> words) {
         }
         int end = Math.min(words.size(), start + (BEFORE_PROGRAM.contains(words.get(start)) ? 2 : 1));
         return "java " + String.join(" ", words.subList(start, end));
+    }
+
+    /** Throws if the first word names no program. Windows has other rules for finding one, and is left to them. */
+    void checkStartable() throws IOException {
+        String name = words.get(0);
+        String path = System.getenv("PATH");
+        if (File.separatorChar != '/' || path == null) {
+            return;
+        }
+        List<File> files = (name.contains("/")
+                        ? Stream.of(new File(name))
+                        : Stream.of(path.split(":", -1)).map(folder -> new File(folder.isEmpty() ? "." : folder, name)))
+                .filter(File::isFile)
+                .toList();
+        if (files.stream().anyMatch(File::canExecute)) {
+            return;
+        }
+        String why;
+        if (name.startsWith("-") || (name.endsWith(".jar") && !name.contains(" "))) {
+            why = "give the whole command, such as -- java -jar app.jar";
+        } else if (!files.isEmpty()) {
+            why = "it is not executable";
+        } else if (name.contains("/") && !name.contains(" ")) {
+            why = "there is no such file";
+        } else if (name.contains(" ")) {
+            why = "there is no such program; do not put the command and its arguments in one pair of quotes";
+        } else {
+            why = "it is not on the PATH" + (new File(name).isFile() ? "; use ./" + name : "");
+        }
+        throw new IOException("cannot start '" + name + "': " + why);
     }
 
     boolean isJava() {

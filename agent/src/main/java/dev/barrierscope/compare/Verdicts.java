@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +44,25 @@ final class Verdicts {
         verdicts.add(judge.rank(
                 new Goal("memory", false, run -> run.get(Figure.PEAK_RESIDENT), b -> Text.bytes(b) + " resident")));
         for (ScorePattern score : scores) {
-            verdicts.add(judge.rank(new Goal(
+            verdicts.add(judge.rankScore(new Goal(
                     "score " + score.name(),
                     score.higherIsBetter(),
                     run -> run.scores().get(score.name()),
                     Text::number)));
         }
         return verdicts;
+    }
+
+    /** A count of fixed work is the same in every run, and no number of runs would break that tie. */
+    private Verdict rankScore(Goal goal) {
+        Verdict verdict = rank(goal);
+        double[] values = candidates.stream()
+                .flatMapToDouble(standing -> DoubleStream.of(standing.values(goal.figure())))
+                .distinct()
+                .toArray();
+        return verdict.outcome() == Outcome.TIE && values.length == 1
+                ? unranked(goal.name(), null, "every run gave " + goal.shown().apply(values[0]))
+                : verdict;
     }
 
     private Verdict rank(Goal goal) {
@@ -111,8 +124,8 @@ final class Verdicts {
 
     private static Verdict refusal(Verdict verdict) {
         String why = verdict.goal().equals("throughput")
-                ? "wall times tie, and no score says how much work each run did. Add --score, or --equal-work if all"
-                        + " runs do the same"
+                ? "wall times tie, and no score says how much work each run did. Add --score, or, if all did the same,"
+                        + " --equal-work --resume, which needs no new runs"
                 : "a collector that did more work in the same time would look costlier";
         return unranked(verdict.goal(), verdict.detectable(), why);
     }

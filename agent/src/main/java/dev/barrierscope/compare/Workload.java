@@ -43,6 +43,11 @@ final class Workload {
         return unknown;
     }
 
+    /** Whether the window opens after a fixed time, so that even fixed work leaves each run another amount. */
+    boolean timedWarmUp() {
+        return timedWarmUp;
+    }
+
     /** Whether it is known how much a run with probes did. Being slower, it does less in a fixed time. */
     boolean coversProbedRuns() {
         return score != null || !(unknown || timedWarmUp);

@@ -7,6 +7,7 @@ import static dev.barrierscope.compare.Figure.PAUSE_CPU;
 import static dev.barrierscope.compare.Figure.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.barrierscope.model.BarrierTime;
@@ -19,6 +20,7 @@ import dev.barrierscope.model.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +53,26 @@ class ExplanationsTest {
         add("B", new BarrierTime(Basis.ESTIMATED, 1, 2, ""));
         Comparison comparison = runs.compare(Seeded.settings(List.of(), List.of(), false, out));
         assertThat(comparison.results()).allMatch(result -> result.split().barrierTime() == null);
-        assertThat(comparison.notes()).anyMatch(note -> note.contains("it takes a --score"));
+        assertThat(comparison.notes()).anyMatch(note -> note.contains("it takes a --score or --equal-work"));
+    }
+
+    @Test
+    void tellsSitesOfOneLineApartAndShowsNoTinyEstimateAsZero() throws IOException {
+        add("A", new BarrierTime(Basis.ESTIMATED, 0.001, 0.002, ""));
+        JsonObject profile =
+                JsonParser.parseString(Files.readString(out.resolve("A"))).getAsJsonObject();
+        JsonObject site = profile.getAsJsonArray("sites").get(0).getAsJsonObject();
+        JsonArray twins = new JsonArray();
+        for (int index : List.of(7, 8)) {
+            site.addProperty("index", index);
+            twins.add(site.deepCopy());
+        }
+        profile.add("sites", twins);
+        JsonFiles.write(out.resolve("A"), profile);
+
+        assertThat(String.join(
+                        "\n", TextReport.lines(runs.compare(Seeded.settings(List.of(), List.of(), true, out)), out)))
+                .contains("putVal:631 #7", "putVal:631 #8", "under 0.01");
     }
 
     @Test

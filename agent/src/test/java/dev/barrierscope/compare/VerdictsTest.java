@@ -120,6 +120,17 @@ class VerdictsTest {
     }
 
     @Test
+    void doesNotRankAScoreThatNeverVaries() {
+        Comparison comparison = new Seeded(5, 0)
+                .add("Fast", Role.DEFAULT, Map.of(WALL, 5.0), Map.of("ops", 1000.0))
+                .add("Slow", Role.DEFAULT, Map.of(WALL, 10.0), Map.of("ops", 1000.0))
+                .compare(false, "ops:count:x");
+
+        assertThat(verdict(comparison, "throughput").leaders()).containsExactly("Fast");
+        assertThat(comparison.conclusions()).contains("No ranking for score ops: every run gave 1000.");
+    }
+
+    @Test
     void neitherAFailureNorEpsilonWins() {
         Seeded runs = new Seeded(6, 0.01)
                 .add("Crashes", Map.of(WALL, 1.0))

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -146,6 +147,25 @@ class FailuresIT {
         assertRefused(Compare.start(List.of("sh", "-c", "echo no licence key; exit 3")), "no licence key");
         assertRefused(Compare.start(MOODY, "--score=ops:higher:ops: (.*)"), "no number that matches --score ops");
         assertRefused(Compare.start(MOODY, "--marker=never"), "without a line that matches --marker");
+        assertRefused(Compare.start(MOODY, "--warmup=1h"), "before the time of --warmup had passed");
+    }
+
+    @Test
+    void aCommandThatCannotStartLeavesEarlierResultsAlone() throws IOException {
+        Path folder = Built.scratch("compare");
+        Path earlier = Files.createDirectory(folder.resolve("out")).resolve("comparison.json");
+        Files.writeString(earlier, "{}");
+        Files.writeString(folder.resolve("run.sh"), "");
+
+        Map.of(
+                        "jav", "cannot start 'jav': it is not on the PATH",
+                        "run.sh", "use ./run.sh",
+                        "./run.sh", "it is not executable",
+                        "bin/java", "there is no such file",
+                        "app.jar", "give the whole command",
+                        "java -jar app.jar", "one pair of quotes")
+                .forEach((word, message) -> assertRefused(Compare.start(folder, Built.AGENT, List.of(word)), message));
+        assertThat(earlier).exists();
     }
 
     private static void assertRefused(Child compare, String message) {
