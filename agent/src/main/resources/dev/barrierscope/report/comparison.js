@@ -61,6 +61,7 @@ function pauseComparisonSection(results, colourOf) {
 
 function differingSitesSection(results) {
   const MOST = 12;
+  const LEAST_SHARE = 0.001;
   const explained = results.filter((result) => result.explanation?.totalWeight > 0);
   const rows = new Map();
   explained.forEach(({ explanation }, column) =>
@@ -74,7 +75,14 @@ function differingSitesSection(results) {
     const shares = explained.map((_, column) => cells[column]?.share ?? 0);
     return Math.max(...shares) - Math.min(...shares);
   };
-  const shown = [...rows.values()].sort((a, b) => spread(b) - spread(a)).slice(0, MOST);
+  const shown = [...rows.values()]
+    .filter(({ cells }) => cells.some(({ share }) => share >= LEAST_SHARE))
+    .sort((a, b) => spread(b) - spread(a))
+    .slice(0, MOST);
+  const nameOf = (site) => {
+    const alike = shown.filter((row) => locationOf(row.site) === locationOf(site) && actionOf(row.site) === actionOf(site));
+    return GROUPINGS[alike.length > 1 ? 'Instruction' : 'Line'](site);
+  };
   const greatest = Math.max(...shown.flatMap(({ cells }) => cells.flatMap(({ share }) => share)));
   const cell = ({ site, share }) => {
     const work = largest(SLOW_WORK, (one) => slowCount(site, one) ?? 0);
@@ -86,7 +94,7 @@ function differingSitesSection(results) {
     );
   };
   return (
-    rows.size > 0 &&
+    shown.length > 0 &&
     section(
       'Sites',
       'The sites that differ most',
@@ -97,7 +105,7 @@ function differingSitesSection(results) {
         null,
         table(
           [
-            { title: 'Site', style: 'text', cell: ({ site }) => [codeName(locationOf(site)), small(actionOf(site))] },
+            { title: 'Site', style: 'text', cell: ({ site }) => [codeName(nameOf(site)), small(actionOf(site))] },
             ...explained.map(({ contestant }, column) => ({
               title: contestant,
               style: 'even',
@@ -121,7 +129,7 @@ function figuresTable({ scores }, results) {
     };
   return table(
     [
-      { title: '', style: 'text', cell: (result) => [el('strong', result.name), small(result.flags.join(' '))] },
+      { title: '', style: 'text', cell: (result) => [el('strong', result.name), small(codeWords(result.flags))] },
       ...scores.map(({ name, higherIsBetter }) =>
         column(`${name} (${higherIsBetter ? 'higher' : 'lower'} is better)`, (result) => result.scores?.[name], count),
       ),

@@ -19,6 +19,18 @@ const keyed = (index, text) => el('span.keyed', { style: `--hue: ${colour(index)
 const small = (...text) => el('p.small', text);
 const code = (text) => el('code', text);
 
+/** Flags or the words of a command, whose line breaks only between them and never after a hyphen. */
+const codeWords = (words) => words.map((word, i) => [i > 0 && ' ', el('code.whole', word)]);
+
+/** One of the agent's notes, which are written for a terminal, as a sentence. */
+function noteSentence(note) {
+  const sentence = (/^[a-z]+ /.test(note) ? capitalised(note) : note).replace(/\.?$/, '.');
+  return el(
+    'span',
+    sentence.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el('code', codeWords(part.split(' '))) : part)),
+  );
+}
+
 /** A name such as com.acme.Cache.put:41, whose package is set back and is where the line breaks. */
 function codeName(name) {
   const [, scope, rest] = name.match(/^((?:[a-z]\w*\.)+(?=[A-Z]))?(.*)$/s);

@@ -75,14 +75,19 @@ function flowCard({ title, purpose, runsOn, steps }, profile) {
       ),
     ];
   });
-  const hint = run.paths !== 'sampled' && lastUnknown >= 0 && ' The option paths=sampled shows which branch they take.';
+  const hint =
+    run.paths !== 'sampled'
+      ? lastUnknown >= 0 && ' The option paths=sampled shows which branch they take.'
+      : lastUnknown < 0 &&
+        runsOn === 'stores' &&
+        ' Some stores cannot be sampled, such as atomic updates and those before a super constructor.';
   return card(
     title,
     null,
     small(purpose, ` Shares are of ${count(runs)} reference ${runsOn}`, badge('counted')),
     el('div.scroll', el('div.flow', columns)),
     (lastUnknown >= 0 || unknown >= 0.01) && small(`For ${percent(unknown)} of the ${runsOn}, the branch is not known.`, hint),
-    notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small('Note: ', note)),
+    notes.filter((note) => steps.some(([, path]) => note.includes(path))).map((note) => small(noteSentence(note))),
   );
 }
 

@@ -77,7 +77,7 @@ function caveatsCard({ notes, skipped, classes, totals }, title) {
   const sentences = present([
     totals &&
       'Probes slow the program, which changes its rates and shares of time. The compare command times it without them.',
-    notes,
+    notes.map(noteSentence),
     unprobed,
     classes.limitsPassed.map((limit) => `The agent’s limit on ${limit} was passed.`),
   ]);

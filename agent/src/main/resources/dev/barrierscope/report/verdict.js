@@ -48,12 +48,7 @@ function verdictCard({ goal, outcome, leaders, sentence }, results) {
     el('p.small', `Best for ${goal}`, badge('observed')),
     el(`p.value${outcome === 'winner' ? '' : '.soft'}`, gist),
     el('p', words.startsWith(leaders[0]) ? words : capitalised(words)),
-    leaders.slice(0, MOST_FLAGS).map((name) =>
-      el(
-        'p',
-        flagsOf(name).map((flag) => [el('code.whole', flag), ' ']),
-      ),
-    ),
+    leaders.slice(0, MOST_FLAGS).map((name) => el('p', codeWords(flagsOf(name)))),
     leaders.length > MOST_FLAGS && small('The others’ flags are under Figures.'),
   );
 }

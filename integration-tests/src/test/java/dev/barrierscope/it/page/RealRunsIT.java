@@ -62,6 +62,9 @@ class RealRunsIT {
         URI alone = Reports.page(zgc);
         browser.open(alone);
         assertThat(browser.text("#barriers")).contains("load_slow").doesNotContain("card_enqueue");
+        assertThat(browser.evaluate("noteSentence('for more, run `a --b` once').innerHTML")
+                        .toString())
+                .matches("For more, run <code.*>--b</code></code> once\\.");
         browser.assertClean(alone);
 
         URI pair = Reports.page(profile("epsilon", "count=none"), zgc);
@@ -101,6 +104,7 @@ class RealRunsIT {
         browser.awaitCharts("#heap-size");
         browser.awaitCharts("#pauses");
         assertThat(browser.text("#sites")).contains("Churn.round", "card enqueues");
+        assertThat(browser.texts("#sites tbody td:first-child")).isNotEmpty().doesNotHaveDuplicates();
         browser.assertClean(page);
     }
 
