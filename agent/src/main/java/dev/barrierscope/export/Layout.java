@@ -16,7 +16,7 @@ record Layout(long[] bounds, int places) {
     private static final long SECOND = 1_000_000_000;
 
     static Layout of(Measure measure, Collector collector) {
-        // These have many kinds of pause and of concurrent phase, but their pauses have no phases.
+        // These have many kinds of pause and of concurrent phase, but their pauses have few phases.
         boolean concurrent = collector == Collector.ZGC || collector == Collector.SHENANDOAH;
         return switch (measure) {
             case ALLOCATION_SIZE_BYTES -> new Layout(doubling(16, 64 << 20), 1);
@@ -25,7 +25,10 @@ record Layout(long[] bounds, int places) {
             case BARRIER_SLOW_PATH_SECONDS -> new Layout(decades(20, SECOND, 1, 2, 5), 2);
             case PAUSED_EVENT_SECONDS -> new Layout(decades(100 * MICROSECOND, 10 * SECOND, 1), 4);
             case GC_PAUSE_SECONDS -> new Layout(decades(10 * MICROSECOND, 10 * SECOND, 1, 2, 5), concurrent ? 12 : 8);
-            case GC_PHASE_SECONDS -> new Layout(decades(10 * MICROSECOND, 3 * SECOND, 1, 3), concurrent ? 0 : 13);
+            case GC_PHASE_SECONDS ->
+                concurrent
+                        ? new Layout(decades(10 * MICROSECOND, SECOND, 1), 6)
+                        : new Layout(decades(10 * MICROSECOND, 3 * SECOND, 1, 3), 13);
             case GC_CONCURRENT_SECONDS ->
                 new Layout(decades(1_000 * MICROSECOND, 10 * SECOND, 1), concurrent ? 24 : 12);
             case ALLOCATION_STALL_SECONDS -> new Layout(decades(100 * MICROSECOND, 10 * SECOND, 1, 2, 5), 1);

@@ -97,7 +97,7 @@ class MetersTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"G1", "ZGC"})
+    @EnumSource(names = {"G1", "SHENANDOAH"})
     void theFullestScrapeHasUnderAThousandSeriesAndLosesNoPause(Collector collector) throws IOException {
         String text = scrape(fullest(collector));
 
