@@ -81,9 +81,10 @@ function causesSection(results) {
     barrierTime
       ? `${percent(barrierTime.lowSeconds / baselineSeconds)} to ${percent(barrierTime.highSeconds / baselineSeconds)}`
       : ABSENT;
-  const explained = results.flatMap(({ name, causes }) =>
-    causes.map((cause) => el('span', el('strong', name), `: ${cause}`)),
-  );
+  const explained = [...new Set(results.flatMap(({ causes }) => causes))].map((cause) => {
+    const names = results.filter(({ causes }) => causes.includes(cause)).map(({ name }) => name);
+    return el('span', el('strong', names.join(', ')), `: ${cause}`);
+  });
   return section(
     'Causes',
     'Where the extra CPU time goes',

@@ -101,6 +101,8 @@ class RealRunsIT {
         assertThat(browser.text("#verdict")).contains("Best for throughput");
         assertThat(browser.texts("#overhead .whisker")).hasSize(8);
         assertThat(browser.text("#causes")).contains("Application threads");
+        assertThat(browser.texts("#causes li").stream().map(cause -> cause.replaceFirst("^.*?: ", "")))
+                .doesNotHaveDuplicates();
         browser.awaitCharts("#heap-size");
         browser.awaitCharts("#pauses");
         assertThat(browser.text("#sites")).contains("Churn.round", "card enqueues");
