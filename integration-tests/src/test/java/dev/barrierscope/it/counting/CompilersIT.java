@@ -12,10 +12,8 @@ class CompilersIT {
     @ParameterizedTest
     @MethodSource("dev.barrierscope.it.support.Jdk#ends")
     void c2CompilesTheJdkButNotTheRewriter(Jdk jdk) {
-        try (Child child = Jvm.on(jdk)
-                .flags("-XX:+PrintCompilation")
-                .agent("listen=off")
-                .start(Idle.class)) {
+        try (Child child =
+                Jvm.on(jdk).flags("-XX:+PrintCompilation").agent("listen=off").start(Idle.class)) {
             child.send("");
             assertThat(child.succeed().stdout())
                     .containsPattern(" 3 +dev\\.barrierscope\\.rewrite\\.asm\\.")
