@@ -1,7 +1,9 @@
 package dev.barrierscope.calibration;
 
+import dev.barrierscope.model.BarrierPath;
 import dev.barrierscope.model.BarrierTime;
 import dev.barrierscope.model.Basis;
+import dev.barrierscope.model.CollectorWork;
 import dev.barrierscope.model.Profile;
 import dev.barrierscope.model.Site;
 import dev.barrierscope.model.Totals;
@@ -9,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Multiplies counts by calibrated costs. The product is too rough for one site, so sites are only ranked by it. */
@@ -64,7 +67,8 @@ public final class Estimates {
             } else {
                 low += range.low();
                 high += range.high();
-                ranked.add(weighed(site, Math.round((range.low() + range.high()) / 2 * WEIGHT_PER_SECOND)));
+                double barrier = (range.low() + range.high()) / 2 * WEIGHT_PER_SECOND;
+                ranked.add(weighed(site, Math.round(barrier + collectorWork(site))));
             }
         }
         ranked.sort(new HeaviestFirst());
@@ -84,6 +88,20 @@ public final class Estimates {
                 new BarrierTime(Basis.ESTIMATED, low * LOW_FACTOR, high * HIGH_FACTOR, accuracy),
                 ranked,
                 null);
+    }
+
+    /** No calibration measures this, yet it is most of what a store of a young object into an old one costs. */
+    private static double collectorWork(Site site) {
+        double work = 0;
+        if (site.paths() != null) {
+            for (Map.Entry<BarrierPath, Long> taken : site.paths().entrySet()) {
+                work += taken.getValue() * CollectorWork.of(taken.getKey());
+            }
+            if (site.oldToYoung() != null && site.paths().containsKey(BarrierPath.CARD_MARK)) {
+                work += site.oldToYoung() * CollectorWork.OLD_TO_YOUNG;
+            }
+        }
+        return work;
     }
 
     private static Profile with(Profile p, @Nullable BarrierTime time, List<Site> sites, @Nullable String note) {

@@ -3,6 +3,7 @@ package dev.barrierscope.collect;
 import dev.barrierscope.barrier.Barrier;
 import dev.barrierscope.model.BarrierPath;
 import dev.barrierscope.model.Basis;
+import dev.barrierscope.model.CollectorWork;
 import dev.barrierscope.model.Op;
 import dev.barrierscope.model.Site;
 import dev.barrierscope.rewrite.ProbedSite;
@@ -14,12 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Turns a site's counters into its entry in the profile. */
 @SuppressWarnings("EnumOrdinal") // Ordinals index the counters, and are never saved.
 final class SiteFigures {
-    // For ranking only, on the scale of Barrier.Weights. A slow path weighs for the collector's share of the work too.
+    // For ranking only, on the scale of Barrier.Weights.
     private static final double BYTE_WEIGHT = 0.1;
     private static final double COPY_WEIGHT = 0.1;
     private static final double PRIMITIVE_WEIGHT = 0.0001;
-    private static final double CARD_WEIGHT = 300;
-    private static final double SLOW_PATH_WEIGHT = 20;
 
     final SitePaths paths;
     final boolean knowsSizes = RuntimeInstaller.knowsSizes();
@@ -46,15 +45,11 @@ final class SiteFigures {
         double each = !site.type.equals(Site.REFERENCE)
                 ? PRIMITIVE_WEIGHT
                 : site.op == Op.ARRAYCOPY ? COPY_WEIGHT : site.op.isLoad() ? weights.load() : weights.store();
-        // Under G1 the enqueues say what old-to-young stores cost; a plain card table leaves it all to the pause.
-        double weight =
-                values[0] * each + (model.marksCards ? paths.counts[SitePaths.OLD_TO_YOUNG] * SLOW_PATH_WEIGHT : 0);
+        double weight = values[0] * each
+                + (model.marksCards ? paths.counts[SitePaths.OLD_TO_YOUNG] * CollectorWork.OLD_TO_YOUNG : 0);
         for (int left = paths.known & ((1 << SitePaths.PATHS.length) - 1); left != 0; left &= left - 1) {
             BarrierPath path = SitePaths.PATHS[Integer.numberOfTrailingZeros(left)];
-            if (path.isSlow()) {
-                boolean isCard = path == BarrierPath.CARD_ENQUEUE || path == BarrierPath.CARD_BUFFER_FULL;
-                weight += paths.count(path) * (isCard ? CARD_WEIGHT : SLOW_PATH_WEIGHT);
-            }
+            weight += paths.count(path) * CollectorWork.of(path);
         }
         return weight;
     }

@@ -29,7 +29,8 @@ final class SiteLines {
         for (Site site : shown) {
             String count = Units.count(site.count());
             String line = "  " + padded(location(site), locationWidth) + "  " + padded(action(site), actionWidth)
-                    + " ".repeat(Math.max(1, 7 - count.length())) + count + " runs  " + String.join(", ", costs(site));
+                    + " ".repeat(Math.max(1, 7 - count.length())) + count + (site.count() == 1 ? " run   " : " runs  ")
+                    + String.join(", ", costs(site));
             lines.add(Lines.printable(line.stripTrailing()));
         }
         return lines;

@@ -107,6 +107,26 @@ class CalibrationTest {
         assertThat(estimated.barrierTime().highSeconds()).isEqualTo((200 + 20 * 5) * Estimates.HIGH_FACTOR);
     }
 
+    @Test
+    void aCalibrationKeepsTheCollectorsWorkInTheRanking() throws IOException {
+        CalibrationFolder folder = new CalibrationFolder(home);
+        folder.save(calibration(Collector.SERIAL, true, Map.of(BarrierPath.CARD_MARK, 0.3e-9)));
+        Profile profile = JsonFiles.GSON.fromJson("""
+                {"jvm": {"collector": "serial", "generational": true}, "notes": [],
+                 "totals": {"paths": {"card_mark": 6000}},
+                 "sites": [
+                   {"method": "young", "op": "putfield", "type": "reference", "count": 5000,
+                    "paths": {"card_mark": 5000}, "oldToYoung": 0},
+                   {"method": "allocation", "op": "new", "type": "Item", "count": 1000, "weight": 2600},
+                   {"method": "old", "op": "putfield", "type": "reference", "count": 1000,
+                    "paths": {"card_mark": 1000}, "oldToYoung": 1000}]}
+                """, Profile.class);
+
+        assertThat(Estimates.addTo(profile, profile.totals(), folder).sites())
+                .extracting(Site::method)
+                .containsExactly("old", "allocation", "young");
+    }
+
     @ParameterizedTest
     @CsvSource({"observed, true", "sampled, false"})
     void anEstimateSaysWhenItLacksMostSlowLoads(String paths, boolean said) throws IOException {
