@@ -71,6 +71,7 @@ final class SiteFigures {
             }
         }
         boolean allocates = site.op.isAllocation();
+        boolean hasTlabs = allocates && seesTlabs && site.detail != ProbedSite.Detail.FUSED_BUILDER;
         return new Site(
                 site.method.className(),
                 site.method.name(),
@@ -82,8 +83,8 @@ final class SiteFigures {
                 site.field,
                 values[0],
                 allocates && knowsSizes ? allocation(values, Allocations.BYTES) : null,
-                allocates && seesTlabs ? allocation(values, Allocations.REFILLS) : null,
-                allocates && seesTlabs ? allocation(values, Allocations.OUTSIDE) : null,
+                hasTlabs ? allocation(values, Allocations.REFILLS) : null,
+                hasTlabs ? allocation(values, Allocations.OUTSIDE) : null,
                 counts,
                 bases,
                 errors,

@@ -127,7 +127,7 @@ final class Tallies implements SiteRegistry.Reader {
             for (int detail = 0; detail < site.detail.ids; detail++) {
                 values[Tally.DETAILS + detail] += gains[site.details + detail];
             }
-            if (site.detail == ProbedSite.Detail.FIXED_SIZE) {
+            if (site.detail == ProbedSite.Detail.FIXED_SIZE || site.detail == ProbedSite.Detail.FUSED_BUILDER) {
                 addObjects(loaded, i, count + (unsized == null ? 0 : unsized[i]), values);
             }
         }

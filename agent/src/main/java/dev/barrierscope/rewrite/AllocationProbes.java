@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.T_BOOLEAN;
 
@@ -29,7 +30,8 @@ final class AllocationProbes {
 
     ProbedSite object(TypeInsnNode allocation) {
         ProbedSite site = edit.site(Op.NEW, allocation.desc.replace('/', '.'), null);
-        edit.details(site, Detail.FIXED_SIZE);
+        boolean fused = BuilderChains.startsAt(allocation);
+        edit.details(site, fused ? Detail.FUSED_BUILDER : Detail.FIXED_SIZE);
         Code code = edit.before(allocation);
         if (edit.hasClassConstants) {
             code.classConstant(allocation.desc); // Loads the class, as new is about to, but does not initialize it.
@@ -38,7 +40,11 @@ final class AllocationProbes {
             site.target = new ProbedSite.Target(allocation.desc, "");
         }
         code.id(site.details).call(Probe.BEFORE_NEW);
-        edit.after(allocation).op(SWAP).call(Probe.AFTER_ALLOCATION);
+        if (fused) {
+            code.op(POP); // The first probe only serves to learn the size.
+        } else {
+            edit.after(allocation).op(SWAP).call(Probe.AFTER_ALLOCATION);
+        }
         return site;
     }
 

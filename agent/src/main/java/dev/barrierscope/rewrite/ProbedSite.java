@@ -32,6 +32,8 @@ public final class ProbedSite {
         NONE(0),
         /** An allocation whose size is the site's parameter. */
         FIXED_SIZE(Allocations.IDS),
+        /** The same, but with no look at the TLAB; see {@link BuilderChains}. */
+        FUSED_BUILDER(Allocations.IDS),
         VARYING_SIZE(Allocations.IDS),
         OBSERVED_STORE(Queues.IDS),
         SAMPLED_STORE(SAMPLED_PATHS + BarrierPath.values().length),

@@ -57,6 +57,7 @@ final class QuietCalls {
         return switch (call.owner) {
             case "java/lang/Object" -> OF_OBJECT.contains(call.name);
             case "java/lang/String" -> OF_STRING.contains(call.name);
+            case BuilderChains.BUILDER -> BuilderChains.isLink(call);
             case "java/lang/System" -> OF_SYSTEM.contains(call.name);
             case "java/lang/Math", "java/lang/Integer", "java/lang/Long" -> OF_NUMBERS.contains(call.name);
             default -> !own.isEmpty() && call.owner.equals(owner) && own.contains(call.name + call.desc);

@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.LongStream;
 
 /** A contestant's JVM. For each line on stdin it repeats its workload's unit for a while, and prints the mean cost. */
 public final class Turns {
@@ -27,7 +28,7 @@ public final class Turns {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         BufferedReader turns = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         while (turns.readLine() != null) {
-            long allocated = threads.getCurrentThreadAllocatedBytes();
+            long allocated = allocatedBytes(threads);
             long start = System.nanoTime();
             long units = 0;
             long checksum;
@@ -36,10 +37,16 @@ public final class Turns {
                 units++;
             } while (System.nanoTime() - start < TURN_NANOS);
             long nanos = System.nanoTime() - start;
-            long bytes = threads.getCurrentThreadAllocatedBytes() - allocated;
+            long bytes = allocatedBytes(threads) - allocated;
             System.out.println("TURN " + nanos / units + " " + bytes / units + " " + checksum);
         }
         System.exit(0);
+    }
+
+    /** Of all threads, as some workloads hand their work to others. */
+    private static long allocatedBytes(ThreadMXBean threads) {
+        return LongStream.of(threads.getThreadAllocatedBytes(threads.getAllThreadIds()))
+                .sum();
     }
 
     /** allocation-instrumenter does nothing until it has a callback; this is the cheapest useful one. */
