@@ -26,6 +26,7 @@ final class Concatenated {
         System.out.println(Math.round((double) bytes / EACH));
     }
 
+    @SuppressWarnings("UnnecessaryStringBuilder") // What a + b is in class files for Java 8.
     private String label(int i) {
         return new StringBuilder().append(i % 10).append(name).toString(); // @ chain
     }
