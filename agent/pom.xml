@@ -153,6 +153,10 @@
                   <shadedPattern>jdk.internal.misc</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>dev.barrierscope.stub.access</pattern>
+                  <shadedPattern>jdk.internal.access</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.barrierscope.stub.annotation</pattern>
                   <shadedPattern>jdk.internal.vm.annotation</shadedPattern>
                 </relocation>

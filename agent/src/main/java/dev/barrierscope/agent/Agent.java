@@ -2,6 +2,7 @@ package dev.barrierscope.agent;
 
 import dev.barrierscope.model.JsonFiles;
 import dev.barrierscope.options.Options;
+import dev.barrierscope.vm.ExitHook;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 

@@ -1,0 +1,7 @@
+package dev.barrierscope.stub.access;
+
+public final class SharedSecrets {
+    private SharedSecrets() {}
+
+    public static native JavaLangAccess getJavaLangAccess();
+}
