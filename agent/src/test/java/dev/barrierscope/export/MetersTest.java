@@ -97,7 +97,7 @@ class MetersTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"G1", "SHENANDOAH"})
+    @EnumSource(names = {"G1", "ZGC", "SHENANDOAH"})
     void theFullestScrapeHasUnderAThousandSeriesAndLosesNoPause(Collector collector) throws IOException {
         String text = scrape(fullest(collector));
 

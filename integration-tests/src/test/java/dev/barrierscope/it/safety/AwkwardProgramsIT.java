@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,14 +66,13 @@ class AwkwardProgramsIT {
     @ParameterizedTest(name = "{0} on {1}")
     @MethodSource("runs")
     void behavesAsWithoutTheAgent(Program program, Jdk jdk) {
-        compare(program, jdk, jdk.equals(Jdk.newest()));
+        compare(program, jdk, false);
     }
 
-    @Tag("soak")
     @ParameterizedTest(name = "{0} on {1}")
     @MethodSource("runs")
-    void alsoWithTheOtherSettings(Program program, Jdk jdk) {
-        compare(program, jdk, !jdk.equals(Jdk.newest()));
+    void alsoWithEveryProbe(Program program, Jdk jdk) {
+        compare(program, jdk, true);
     }
 
     private static void compare(Program program, Jdk jdk, boolean everyProbe) {
