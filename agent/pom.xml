@@ -165,6 +165,18 @@
                   <shadedPattern>jdk.internal.vm.Continuation</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>dev.barrierscope.stub.lang.MethodHandleImpl</pattern>
+                  <shadedPattern>java.lang.invoke.MethodHandleImpl</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.barrierscope.stub.lang.InjectedProfile</pattern>
+                  <shadedPattern>java.lang.invoke.InjectedProfile</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.barrierscope.runtime.Trap</pattern>
+                  <shadedPattern>java.lang.invoke.BarrierscopeTrap</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.barrierscope.runtime.Controls</pattern>
                   <shadedPattern>jdk.internal.misc.BarrierscopeControls</shadedPattern>
                 </relocation>

@@ -6,6 +6,7 @@ import dev.barrierscope.rewrite.CalledFromC1;
 import dev.barrierscope.rewrite.CompilerDirective;
 import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.runtime.Layout;
+import dev.barrierscope.runtime.Trap;
 import dev.barrierscope.stub.misc.Unsafe;
 import dev.barrierscope.vm.ArrayLayout;
 import dev.barrierscope.vm.Memory;
@@ -16,7 +17,6 @@ import dev.barrierscope.vm.VmTables;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +36,7 @@ final class RuntimeInstaller {
             "Lane",
             "LaneMemory",
             "Lanes",
+            "Solo",
             "Threads$Owner",
             "Threads",
             "Counters",
@@ -60,12 +61,12 @@ final class RuntimeInstaller {
     static synchronized void install(Vm vm, Messages messages) throws IOException, ReflectiveOperationException {
         if (!installed) {
             CompilerDirective.add(vm.access());
-            vm.access().open("java.base", "java.lang");
             define();
             Layout.threadTableLength = threadTableLength();
             describeObjects(vm.tables());
             describeTlabs(vm);
             Layout.pauseCounter = pauseCounter(vm.tables());
+            Trap.leaveCompiledCode(vm); // Links it, which must not wait until the stack is nearly full.
             // Queues comes last, and waits until it is known what there is to observe.
             for (String name : CLASSES.subList(0, CLASSES.size() - 1)) {
                 Class.forName("java.lang.Barrierscope" + name, true, null);
@@ -93,26 +94,26 @@ final class RuntimeInstaller {
         return whyNoSizes == null;
     }
 
-    private static void define() throws IOException, IllegalAccessException {
+    private static void define() throws IOException {
         URI location = URI.create(RuntimeInstaller.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
                 .toString());
         try (ZipFile jar = new ZipFile(new File(location))) {
-            defineBeside(Unsafe.class, CLOSED_CLASSES, jar);
-            defineBeside(Object.class, CLASSES, jar);
+            for (List<String> names : List.of(CLOSED_CLASSES, List.of("Trap"), CLASSES)) {
+                for (String name : names) {
+                    define(name, jar);
+                }
+            }
         }
     }
 
-    private static void defineBeside(Class<?> host, List<String> names, ZipFile jar)
-            throws IOException, IllegalAccessException {
-        MethodHandles.Lookup hostPackage = MethodHandles.privateLookupIn(host, MethodHandles.lookup());
-        for (String name : names) {
-            try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
-                byte[] classFile = in.readAllBytes();
-                hostPackage.defineClass(INLINED_CLASSES.contains(name) ? CalledFromC1.mark(classFile) : classFile);
-            }
+    private static void define(String name, ZipFile jar) throws IOException {
+        try (InputStream in = jar.getInputStream(jar.getEntry("boot/Barrierscope" + name + ".bin"))) {
+            byte[] plain = in.readAllBytes();
+            byte[] classFile = INLINED_CLASSES.contains(name) ? CalledFromC1.mark(plain) : plain;
+            Unsafe.getUnsafe().defineClass(null, classFile, 0, classFile.length, null, null);
         }
     }
 

@@ -23,6 +23,7 @@ import dev.barrierscope.rewrite.ProbePlan.Observe;
 import dev.barrierscope.rewrite.ProbePlan.SampleLoads;
 import dev.barrierscope.rewrite.ProbePlan.SampleStores;
 import dev.barrierscope.rewrite.ProbedSite.Detail;
+import dev.barrierscope.runtime.Queues;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -41,6 +42,9 @@ final class AccessProbes {
 
     /** Whether nothing can have moved the queues since the last probe that looked at them. */
     private boolean queuesKnown;
+
+    /** The id of the store before which they were last read. */
+    private int firstOfChain;
 
     AccessProbes(MethodEdit edit) {
         this.edit = edit;
@@ -166,8 +170,11 @@ final class AccessProbes {
         if (observed) {
             int token = edit.temporary(0);
             if (!queuesKnown || sampled) {
-                edit.before(store).call(Probe.BEFORE_STORE).local(ISTORE, token);
+                firstOfChain = site.details;
+                edit.parameters.add(new int[] {site.details + Queues.STATE, Queues.QUIET});
+                edit.before(store).id(site.details).call(Probe.BEFORE_STORE).local(ISTORE, token);
             }
+            edit.parameters.add(new int[] {site.details + Queues.PLACE, site.details - firstOfChain + 1});
             edit.after(store)
                     .local(ILOAD, token)
                     .id(site.details)

@@ -1,6 +1,7 @@
 package dev.barrierscope.rewrite;
 
 import dev.barrierscope.runtime.Counters;
+import dev.barrierscope.runtime.Solo;
 import dev.barrierscope.runtime.Timings;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
@@ -84,6 +85,7 @@ final class IdSpace {
     synchronized void free(Range range) {
         for (int id = range.first(); id < range.first() + range.length(); id++) {
             Counters.setParameter(id, 0);
+            Solo.forget(id);
         }
         List<Range> free = freeByLength.get(range.length());
         if (free == null) {

@@ -22,7 +22,7 @@ enum Probe {
     AFTER_CLONE(Allocations.class, "afterClone", "(ILjava/lang/Object;I)V"),
     ARRAY_BYTES(Allocations.class, "arrayBytes", "(II)J"),
     NESTED_BYTES(Allocations.class, "nestedBytes", "(JI)J"),
-    BEFORE_STORE(Queues.class, "before", "()I"),
+    BEFORE_STORE(Queues.class, "before", "(I)I"),
     AFTER_STORE(Queues.class, "after", "(II)I"),
     BEFORE_COPY(Queues.class, "beforeCopy", "(Z)I"),
     AFTER_COPY(Queues.class, "afterCopy", "(ZII)V"),
@@ -36,6 +36,7 @@ enum Probe {
     SAMPLE_HANDLE_STORE(Samples.class, "handleStore", "(Ljava/lang/Object;Ljava/lang/Object;JLjava/lang/Object;I)V"),
     AFTER_SAMPLED_STORE(Samples.class, "afterStore", "()V"),
     THREAD_STARTING(Threads.class, "starting", "(Ljava/lang/Thread;)V"),
+    THREAD_ENDING(Threads.class, "ending", "(Ljava/lang/Thread;)V"),
     THREAD_CONSTRUCTED(Threads.class, "constructed", "(Ljava/lang/Thread;)V");
 
     /** Those that {@link Outlined} has too, under the same name. */

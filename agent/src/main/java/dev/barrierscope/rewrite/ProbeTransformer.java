@@ -2,6 +2,7 @@ package dev.barrierscope.rewrite;
 
 import dev.barrierscope.runtime.Counters;
 import dev.barrierscope.runtime.Lanes;
+import dev.barrierscope.runtime.Solo;
 import dev.barrierscope.runtime.Timings;
 import dev.barrierscope.runtime.Tlab;
 import java.lang.instrument.ClassFileTransformer;
@@ -154,6 +155,8 @@ final class ProbeTransformer implements ClassFileTransformer {
             if (first < 0) {
                 registry.ranOutOfIds();
                 skipped("*", "would pass the limit of sites");
+            } else if (loader == Object.class.getModule()) {
+                Solo.share(first, ids);
             }
             probed = new ProbedClass(first, ids, List.copyOf(sites), new WeakReference<>(loader));
             return first;

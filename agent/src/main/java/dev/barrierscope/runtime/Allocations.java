@@ -3,14 +3,7 @@ package dev.barrierscope.runtime;
 import static dev.barrierscope.runtime.Counters.IN_PAGE;
 import static dev.barrierscope.runtime.Counters.PAGE_BITS;
 import static dev.barrierscope.runtime.Counters.PARAMETERS;
-import static dev.barrierscope.runtime.Lanes.EETOP;
-import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
-import static dev.barrierscope.runtime.Lanes.ID_MASK;
-import static dev.barrierscope.runtime.Lanes.TABLE;
-import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
-import static dev.barrierscope.runtime.Lanes.VIRTUAL;
-import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -56,9 +49,8 @@ public final class Allocations {
         if (!Tlab.READABLE) {
             return 0;
         }
-        Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-        long javaThread = UNSAFE.getLong(thread, EETOP);
+        Solo solo = Solo.at(site);
+        long javaThread = solo != null ? solo.javaThread : Lanes.javaThread();
         return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < size
                 ? Tlab.arm(size, site)
                 : 0;
@@ -71,13 +63,12 @@ public final class Allocations {
 
     @ForceInline
     public static int beforeBytes(long bytes, int site) {
-        Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-        countBytes(TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK], bytes, site);
+        Solo solo = Solo.at(site);
+        countBytes(Lanes.current(solo), bytes, site);
         if (!Tlab.READABLE) {
             return 0;
         }
-        long javaThread = UNSAFE.getLong(thread, EETOP);
+        long javaThread = solo != null ? solo.javaThread : Lanes.javaThread();
         return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < bytes
                 ? Tlab.arm(bytes, site)
                 : 0;

@@ -36,9 +36,21 @@ public final class Counters {
     @ForceInline
     public static void count(int id) {
         int offset = OFFSETS[id >>> PAGE_BITS][id & IN_PAGE];
+        Solo solo = Solo.BY_ID[id >>> PAGE_BITS][id & IN_PAGE];
         Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-        long at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + (offset != 0 ? offset : assign(id));
+        long at;
+        if (offset != 0 && solo == Solo.SHARED) {
+            thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+            at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + offset;
+        } else if (offset != 0 && solo != null && solo.thread == thread) {
+            at = solo.lane + offset;
+        } else {
+            if (offset != 0 && solo != null) {
+                Trap.leaveCompiledCode(solo);
+            }
+            countFirst(id);
+            return;
+        }
         UNSAFE.putLong(null, at, UNSAFE.getLong(null, at) + 1);
     }
 
@@ -53,7 +65,7 @@ public final class Counters {
     @ForceInline
     public static void copied(boolean references, int elements, int id) {
         if (references) {
-            add(Lanes.current(), id, elements);
+            add(Lanes.current(Solo.at(id)), id, elements);
         }
     }
 
@@ -71,6 +83,7 @@ public final class Counters {
     public static void reserve(int end) {
         for (int page = (end - 1) >>> PAGE_BITS; page >= 0 && OFFSETS[page] == null; page--) {
             PARAMETERS[page] = new int[IN_PAGE + 1];
+            Solo.BY_ID[page] = new Solo[IN_PAGE + 1];
             OFFSETS[page] = new int[IN_PAGE + 1];
         }
     }
@@ -83,6 +96,11 @@ public final class Counters {
     /** How many slots were asked for, which may be more than there are. */
     public static int slots() {
         return UNSAFE.getIntVolatile(NEXT_SLOT, Layout.intArrayBase);
+    }
+
+    @DontInline
+    private static void countFirst(int id) {
+        add(Lanes.current(Solo.at(id)), id, 1);
     }
 
     @DontInline

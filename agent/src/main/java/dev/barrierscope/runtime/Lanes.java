@@ -48,6 +48,11 @@ public final class Lanes {
         return TABLE[entryOf(carrier())];
     }
 
+    @ForceInline
+    static long current(@Nullable Solo solo) {
+        return solo != null ? solo.lane : current();
+    }
+
     /** The address of the current carrier's {@code JavaThread}. Never keep it across a call into the application. */
     @ForceInline
     public static long javaThread() {

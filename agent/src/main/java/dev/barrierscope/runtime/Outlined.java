@@ -13,8 +13,8 @@ public final class Outlined {
     }
 
     @DontInline
-    public static int before() {
-        return Queues.before();
+    public static int before(int site) {
+        return Queues.before(site);
     }
 
     @DontInline

@@ -1,16 +1,12 @@
 package dev.barrierscope.runtime;
 
+import static dev.barrierscope.runtime.Counters.IN_PAGE;
+import static dev.barrierscope.runtime.Counters.PAGE_BITS;
+import static dev.barrierscope.runtime.Counters.PARAMETERS;
 import static dev.barrierscope.runtime.Lanes.DISCARD;
-import static dev.barrierscope.runtime.Lanes.EETOP;
-import static dev.barrierscope.runtime.Lanes.HAS_VIRTUAL;
-import static dev.barrierscope.runtime.Lanes.ID_MASK;
-import static dev.barrierscope.runtime.Lanes.TABLE;
-import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
-import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
-import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -25,6 +21,19 @@ public final class Queues {
     public static final int BUFFER_FULL = 1;
     public static final int IDS_PER_QUEUE = 2;
     public static final int IDS = 2 * IDS_PER_QUEUE;
+
+    // A store's parameters, from its id; the first is for sampling.
+
+    /** Of the first store of a chain: {@link #QUIET} until one of them has moved a queue. */
+    public static final int STATE = 1;
+
+    /** One more than its id is above that of its chain's first store. */
+    public static final int PLACE = 2;
+
+    /** Most stores never enqueue. Theirs is compiled without a call and without the clock, and traps at the first entry. */
+    public static final int QUIET = 1;
+
+    private static final int BUSY = 2;
 
     /** A buffer can stay full for long; the clock is read for only so many stores, and a later call goes untimed. */
     private static final int TIMINGS_PER_BUFFER = 256;
@@ -46,51 +55,71 @@ public final class Queues {
 
     private Queues() {}
 
+    /** Comes before a chain of stores with nothing between them that could move the queues; the site is the first's. */
     @ForceInline
-    public static int before() {
-        Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-        // Before the opaque read, which would keep C2 from sharing the look-up with the counter's.
-        long lane = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK];
-        long queues = UNSAFE.getLong(thread, EETOP);
-        queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
-        int first = LATE_BARRIERS
-                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
-                : UNSAFE.getInt(null, queues + FIRST_INDEX);
-        int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
-        if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
-            return indexes;
-        }
-        UNSAFE.putLong(null, lane + Lane.QUEUES_CLOCK, System.nanoTime());
-        return indexes | TIMED;
+    public static int before(int site) {
+        Solo solo = Solo.at(site);
+        long thread = solo != null ? solo.javaThread : Lanes.javaThread();
+        return PARAMETERS[(site + STATE) >>> PAGE_BITS][(site + STATE) & IN_PAGE] == QUIET
+                ? indexes(thread)
+                : timedIndexes(Lanes.current(solo), thread);
     }
 
-    /** Returns the token for a store that follows at once. */
+    /** Returns the token for the chain's next store. */
     @ForceInline
     public static int after(int token, int site) {
-        // The indexes are read here, since entering a compiled method during marking may enqueue its constants.
-        Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-        long queues = UNSAFE.getLong(thread, EETOP);
-        queues = HOLDER == 0 ? queues : UNSAFE.getLong(null, queues + HOLDER);
-        int first = LATE_BARRIERS
-                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
-                : UNSAFE.getInt(null, queues + FIRST_INDEX);
-        int indexes = TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
-        return indexes == token ? token : attribute(site, token, indexes);
+        int first = site + 1 - PARAMETERS[(site + PLACE) >>> PAGE_BITS][(site + PLACE) & IN_PAGE];
+        Solo solo = Solo.BY_ID[first >>> PAGE_BITS][first & IN_PAGE];
+        // The indexes are read before any call, since entering a compiled method during marking may enqueue its
+        // constants.
+        int indexes = indexes(
+                solo != null && solo != Solo.SHARED && solo.thread == Thread.currentThread()
+                        ? solo.javaThread
+                        : Lanes.javaThread());
+        if (indexes == token) {
+            return token;
+        }
+        int[] states = PARAMETERS[(first + STATE) >>> PAGE_BITS];
+        if (states[(first + STATE) & IN_PAGE] == QUIET) {
+            Trap.leaveCompiledCode(states);
+            states[(first + STATE) & IN_PAGE] = BUSY;
+        }
+        return attribute(site, token, indexes);
     }
 
     @ForceInline
     public static int beforeCopy(boolean ofReferences) {
-        return ofReferences ? before() : 0;
+        return ofReferences ? indexes(Lanes.javaThread()) : 0;
     }
 
     /** The barrier of a bulk copy may enqueue many entries, which the complement of the site's id says. */
     @ForceInline
     public static void afterCopy(boolean ofReferences, int token, int site) {
         if (ofReferences) {
-            after(token, ~site);
+            int indexes = indexes(Lanes.javaThread());
+            if (indexes != token) {
+                attribute(~site, token, indexes);
+            }
         }
+    }
+
+    @ForceInline
+    private static int indexes(long thread) {
+        long queues = HOLDER == 0 ? thread : UNSAFE.getLong(null, thread + HOLDER);
+        int first = LATE_BARRIERS
+                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
+                : UNSAFE.getInt(null, queues + FIRST_INDEX);
+        return TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+    }
+
+    @ForceInline
+    private static int timedIndexes(long lane, long thread) {
+        int indexes = indexes(thread);
+        if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
+            return indexes;
+        }
+        UNSAFE.putLong(null, lane + Lane.QUEUES_CLOCK, System.nanoTime());
+        return indexes | TIMED;
     }
 
     @DontInline
@@ -120,7 +149,7 @@ public final class Queues {
         }
         put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
         put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
-        return before();
+        return timedIndexes(lane, thread);
     }
 
     @ForceInline

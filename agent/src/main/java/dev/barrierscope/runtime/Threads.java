@@ -4,6 +4,7 @@ import static dev.barrierscope.runtime.Lanes.entryOf;
 
 import dev.barrierscope.stub.misc.Unsafe;
 import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives platform threads their lanes; the rewritten {@link Thread} calls it. The lane of a thread that has ended goes to
@@ -32,11 +33,13 @@ public final class Threads {
     private static final class Owner extends WeakReference<Thread> {
         final long lane;
         final int entry;
+        final Solo solo;
 
         Owner(Thread thread, long lane, int entry) {
             super(thread);
             this.lane = lane;
             this.entry = entry;
+            this.solo = new Solo(lane);
         }
 
         boolean hasEnded() {
@@ -77,6 +80,30 @@ public final class Threads {
             withoutLane = given ? without : without + 1; // Also publishes the changes before the plain unlock.
             lock[0] = 0;
         }
+    }
+
+    /** The thread calls this itself. */
+    public static void ending(Thread thread) {
+        Solo solo = soloOf(thread);
+        if (solo != null) {
+            solo.end();
+        }
+    }
+
+    /** {@link Thread} has lost its hooks, so the threads' ends will go unseen. */
+    public static void endSolos() {
+        int count = lanes;
+        Owner[] known = owners;
+        for (int i = 0; i < count; i++) {
+            known[i].solo.end();
+        }
+    }
+
+    /** Null if the thread is virtual, muted or without a lane of its own. */
+    static @Nullable Solo soloOf(Thread thread) {
+        int index = (int) Lanes.get(Lanes.TABLE[entryOf(thread)] + Lane.NUMBER) - 1; // The first lane is DISCARD.
+        Owner owner = index < 0 || index >= lanes ? null : owners[index];
+        return owner != null && owner.refersTo(thread) ? owner.solo : null;
     }
 
     /** How many threads went without a lane of their own. */

@@ -1,4 +1,4 @@
-/** Stands in for what {@code java.lang} shows only to its own classes, which the probes are. */
+/** Stands in for what the JDK shows only to the packages that the probes are defined into. */
 @NullMarked
 package dev.barrierscope.stub.lang;
 
