@@ -44,6 +44,7 @@ final class RuntimeInstaller {
             "Hooks",
             "Tlab",
             "Lengths",
+            "PlainClasses",
             "Allocations",
             "Samples",
             "Outlined",

@@ -40,8 +40,17 @@ final class AllocationProbes {
             site.target = new ProbedSite.Target(allocation.desc, "");
         }
         code.id(site.details).call(Probe.BEFORE_NEW);
+        AbstractInsnNode constructor = edit.hasFrames ? PlainConstructors.callAfter(allocation, edit.method) : null;
         if (fused) {
             code.op(POP); // The first probe only serves to learn the size.
+        } else if (constructor != null) {
+            int token = edit.temporary(0);
+            edit.after(allocation)
+                    .op(SWAP)
+                    .id(site.details)
+                    .call(Probe.AFTER_NEW)
+                    .local(ISTORE, token);
+            edit.after(constructor).local(ILOAD, token).call(Probe.AFTER_ALLOCATION);
         } else {
             edit.after(allocation).op(SWAP).call(Probe.AFTER_ALLOCATION);
         }

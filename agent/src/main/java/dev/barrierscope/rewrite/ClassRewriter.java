@@ -1,6 +1,7 @@
 package dev.barrierscope.rewrite;
 
 import dev.barrierscope.runtime.Counters;
+import dev.barrierscope.runtime.Solo;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,7 @@ final class ClassRewriter {
     private final ClassLayout layout;
     private final boolean wellFramed;
     private boolean sparesConstants;
+    private boolean isPlain;
 
     ClassRewriter(byte[] classFile, ProbePlan plan, Ledger ledger) {
         this.reader = new ClassReader(classFile);
@@ -74,11 +76,17 @@ final class ClassRewriter {
         return null;
     }
 
+    /** After {@link #rewrite}; see {@link PlainConstructors}. */
+    boolean hasPlainConstructors() {
+        return isPlain;
+    }
+
     private byte @Nullable [] attempt() {
         List<MethodNode> methods = readMethods();
         int[] codeLengths = layout.codeLengths;
         String className = owner.replace('/', '.');
         QuietCalls calls = new QuietCalls(owner, reader.getAccess(), methods);
+        isPlain = PlainConstructors.all(methods);
         MethodEdit[] edits = new MethodEdit[methods.size()];
         List<ProbedSite> sites = new ArrayList<>();
         int ids = 0;
@@ -170,6 +178,10 @@ final class ClassRewriter {
                         }
                         for (int[] parameter : edit.parameters) {
                             Counters.setParameter(firstId + parameter[0], parameter[1]);
+                        }
+                        if (isPlain && PlainConstructors.isConstructor(edit.method)) {
+                            // Checking the thread would be a branch.
+                            Solo.share(firstId + edit.firstId, edit.nextId() - edit.firstId);
                         }
                         edit.apply(firstId);
                         edit.method.accept(out);

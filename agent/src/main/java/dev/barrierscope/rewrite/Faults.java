@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DNEG;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.I2S;
@@ -81,6 +82,9 @@ final class Faults {
             stack = 0; // It may hold the local's old value.
         } else if (opcode == DUP) {
             push((int) stack & MASK);
+        } else if (opcode == GETSTATIC) {
+            push(OTHER);
+            return true;
         } else if (opcode == GETFIELD) {
             boolean mayBeNull = dereference(pop());
             push(OTHER);

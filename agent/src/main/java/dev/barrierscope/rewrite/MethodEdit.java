@@ -36,6 +36,11 @@ final class MethodEdit {
     final MethodNode method;
     final ProbePlan plan;
     final boolean hasClassConstants;
+
+    /** Whether each branch target has a frame. */
+    final boolean hasFrames;
+
+    final int firstId;
     final List<ProbedSite> sites = new ArrayList<>();
 
     /** Pairs of an id and the value that its probe is to find. */
@@ -63,6 +68,8 @@ final class MethodEdit {
         this.method = method;
         this.plan = plan;
         this.hasClassConstants = (version & 0xFFFF) >= Opcodes.V1_5;
+        this.hasFrames = (version & 0xFFFF) >= Opcodes.V1_7;
+        this.firstId = firstId;
         this.place = new ProbedSite.Method(className, method.name, method.desc);
         this.nextId = firstId;
     }

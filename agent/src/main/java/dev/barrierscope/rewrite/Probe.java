@@ -17,6 +17,7 @@ enum Probe {
     BEFORE_ARRAY(Allocations.class, "beforeArray", "(II)I"),
     BEFORE_BYTES(Allocations.class, "beforeBytes", "(JI)I"),
     BEFORE_CLONE(Allocations.class, "beforeClone", "(Ljava/lang/Object;I)I"),
+    AFTER_NEW(Allocations.class, "afterNew", "(II)I"),
     AFTER_ALLOCATION(Allocations.class, "after", "(I)V"),
     AFTER_MANY_ALLOCATIONS(Allocations.class, "afterMany", "(I)V"),
     AFTER_CLONE(Allocations.class, "afterClone", "(ILjava/lang/Object;I)V"),

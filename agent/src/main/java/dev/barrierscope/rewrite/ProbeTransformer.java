@@ -2,6 +2,7 @@ package dev.barrierscope.rewrite;
 
 import dev.barrierscope.runtime.Counters;
 import dev.barrierscope.runtime.Lanes;
+import dev.barrierscope.runtime.PlainClasses;
 import dev.barrierscope.runtime.Solo;
 import dev.barrierscope.runtime.Timings;
 import dev.barrierscope.runtime.Tlab;
@@ -108,8 +109,7 @@ final class ProbeTransformer implements ClassFileTransformer {
             return null;
         } else {
             try {
-                rewritten = rewrite(
-                        loader == null ? Object.class.getModule() : loader.getUnnamedModule(), className, classFile);
+                rewritten = rewrite(module, loader, className, classFile);
             } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
                 registry.skip(className, "*", "could not be rewritten: " + failure);
             }
@@ -118,9 +118,11 @@ final class ProbeTransformer implements ClassFileTransformer {
         return rewritten;
     }
 
-    private byte @Nullable [] rewrite(Module loader, String className, byte[] classFile) {
-        Entry entry = new Entry(loader, className);
-        byte[] rewritten = new ClassRewriter(classFile, plan, entry).rewrite();
+    private byte @Nullable [] rewrite(Module module, @Nullable ClassLoader loader, String className, byte[] classFile) {
+        Entry entry = new Entry(loader == null ? Object.class.getModule() : loader.getUnnamedModule(), className);
+        ClassRewriter rewriter = new ClassRewriter(classFile, plan, entry);
+        byte[] rewritten = rewriter.rewrite();
+        PlainClasses.set(module, className, rewriter.hasPlainConstructors());
         if (rewritten != null && entry.probed != null) {
             registry.add(entry.probed);
         }
@@ -156,7 +158,7 @@ final class ProbeTransformer implements ClassFileTransformer {
                 registry.ranOutOfIds();
                 skipped("*", "would pass the limit of sites");
             } else if (loader == Object.class.getModule()) {
-                Solo.share(first, ids);
+                Solo.share(first, ids); // The agent runs this code too, and could not mute a constant lane.
             }
             probed = new ProbedClass(first, ids, List.copyOf(sites), new WeakReference<>(loader));
             return first;

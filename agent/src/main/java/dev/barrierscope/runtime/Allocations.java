@@ -32,6 +32,11 @@ public final class Allocations {
     /** Each power of two has 8 buckets in the histogram of sizes. */
     public static final int SIZE_BITS = 3;
 
+    // The second parameter of a new, and its values.
+    private static final int CONSTRUCTORS = 1;
+    private static final int PLAIN = 1;
+    private static final int NOT_PLAIN = 2;
+
     private static final long ALIGNMENT = Layout.objectAlignment;
     private static final int REFERENCE_SHAPE = Layout.referenceArrayShape;
     private static final long KLASS = Layout.klass;
@@ -72,6 +77,18 @@ public final class Allocations {
         return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < bytes
                 ? Tlab.arm(bytes, site)
                 : 0;
+    }
+
+    /** Returns the token for a probe behind the constructor, which takes over if the class is plain. */
+    @ForceInline
+    public static int afterNew(int token, int site) {
+        if (PARAMETERS[(site + CONSTRUCTORS) >>> PAGE_BITS][(site + CONSTRUCTORS) & IN_PAGE] == PLAIN) {
+            return token;
+        }
+        if (token != 0) {
+            Tlab.after(token, false);
+        }
+        return 0;
     }
 
     @ForceInline
@@ -153,6 +170,7 @@ public final class Allocations {
     private static int learnSize(@Nullable Class<?> given, int site) {
         Class<?> type = given != null ? given : Hooks.classOf(site);
         int size = type == null || KLASS == 0 ? 0 : layoutHelper(type) & -8;
+        Counters.setParameter(site + CONSTRUCTORS, type != null && PlainClasses.contains(type) ? PLAIN : NOT_PLAIN);
         Counters.setParameter(site, size > 0 ? size : UNKNOWN_SIZE);
         return Tlab.before(size, site);
     }

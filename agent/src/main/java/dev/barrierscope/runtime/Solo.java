@@ -36,7 +36,7 @@ public final class Solo {
         this.lane = lane;
     }
 
-    /** For code that the agent runs too, as a constant lane could not be muted. Call it before any of the probes runs. */
+    /** Makes probes shared from the start. */
     public static void share(int firstId, int ids) {
         for (int id = firstId; id < firstId + ids; id++) {
             BY_ID[id >>> PAGE_BITS][id & IN_PAGE] = SHARED;
