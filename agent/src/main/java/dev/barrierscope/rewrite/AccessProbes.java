@@ -2,6 +2,7 @@ package dev.barrierscope.rewrite;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.AASTORE;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.DUP2_X1;
@@ -10,6 +11,8 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.POP;
@@ -167,24 +170,32 @@ final class AccessProbes {
     private void surround(AbstractInsnNode store, ProbedSite site) {
         boolean sampled = site.detail.isSampledStore();
         boolean observed = site.detail.isObserved();
+        boolean ofNull =
+                !(store instanceof MethodInsnNode) && store.getPrevious().getOpcode() == ACONST_NULL;
         if (observed) {
+            int flag = ofNull ? ICONST_1 : ICONST_0;
             int token = edit.temporary(0);
-            if (!queuesKnown || sampled) {
+            if (!queuesKnown || sampled || ofNull) {
                 firstOfChain = site.details;
                 edit.parameters.add(new int[] {site.details + Queues.STATE, Queues.QUIET});
-                edit.before(store).id(site.details).call(Probe.BEFORE_STORE).local(ISTORE, token);
+                edit.before(store)
+                        .id(site.details)
+                        .op(flag)
+                        .call(Probe.BEFORE_STORE)
+                        .local(ISTORE, token);
             }
             edit.parameters.add(new int[] {site.details + Queues.PLACE, site.details - firstOfChain + 1});
             edit.after(store)
                     .local(ILOAD, token)
                     .id(site.details)
+                    .op(flag)
                     .call(Probe.AFTER_STORE)
                     .local(ISTORE, token);
         }
         if (sampled && plan.stores() == SampleStores.BEFORE_AND_AFTER) {
             edit.after(store).call(Probe.AFTER_SAMPLED_STORE);
         }
-        queuesKnown = observed && plan.loads() == SampleLoads.NONE;
+        queuesKnown = observed && !ofNull && plan.loads() == SampleLoads.NONE;
     }
 
     private boolean writesUnfinishedThis(FieldInsnNode access) {

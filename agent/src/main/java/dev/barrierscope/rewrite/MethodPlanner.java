@@ -1,11 +1,14 @@
 package dev.barrierscope.rewrite;
 
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.LDC;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NEWARRAY;
@@ -46,10 +49,7 @@ final class MethodPlanner {
             if (at instanceof LineNumberNode number) {
                 edit.line = number.line;
             }
-            // Apart from field accesses, the opcodes from goto on may run other code or allocate, and so may ldc.
-            if ((at instanceof LabelNode label && runs.label(label))
-                    || opcode == LDC
-                    || (opcode >= GOTO && opcode != GETFIELD && opcode != PUTFIELD)) {
+            if ((at instanceof LabelNode label && runs.label(label)) || mayMoveQueues(opcode)) {
                 accesses.forgetQueues();
             }
             if (opcode >= 0) {
@@ -57,6 +57,14 @@ final class MethodPlanner {
             }
         }
         CounterPlacement.place(edit, runs);
+    }
+
+    /** Most opcodes from {@code goto} on may run other code or allocate, and so may {@code ldc}. */
+    private static boolean mayMoveQueues(int opcode) {
+        return switch (opcode) {
+            case GETFIELD, PUTFIELD, ARRAYLENGTH, IFNULL, IFNONNULL -> false;
+            default -> opcode == LDC || opcode >= GOTO;
+        };
     }
 
     /** Plans the instruction's own probes, and returns its site if each execution is to be counted. */

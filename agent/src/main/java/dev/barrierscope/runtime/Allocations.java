@@ -54,8 +54,7 @@ public final class Allocations {
         if (!Tlab.READABLE) {
             return 0;
         }
-        Solo solo = Solo.at(site);
-        long javaThread = solo != null ? solo.javaThread : Lanes.javaThread();
+        long javaThread = Lanes.javaThread();
         return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < size
                 ? Tlab.arm(size, site)
                 : 0;
@@ -68,12 +67,11 @@ public final class Allocations {
 
     @ForceInline
     public static int beforeBytes(long bytes, int site) {
-        Solo solo = Solo.at(site);
-        countBytes(Lanes.current(solo), bytes, site);
+        countBytes(Lanes.current(Solo.at(site)), bytes, site);
         if (!Tlab.READABLE) {
             return 0;
         }
-        long javaThread = solo != null ? solo.javaThread : Lanes.javaThread();
+        long javaThread = Lanes.javaThread();
         return UNSAFE.getLong(null, javaThread + Tlab.END) - UNSAFE.getLong(null, javaThread + Tlab.TOP) < bytes
                 ? Tlab.arm(bytes, site)
                 : 0;

@@ -13,13 +13,13 @@ public final class Outlined {
     }
 
     @DontInline
-    public static int before(int site) {
-        return Queues.before(site);
+    public static int before(int site, boolean ofNull) {
+        return Queues.before(site, ofNull);
     }
 
     @DontInline
-    public static int after(int token, int site) {
-        return Queues.after(token, site);
+    public static int after(int token, int site, boolean ofNull) {
+        return Queues.after(token, site, ofNull);
     }
 
     @DontInline

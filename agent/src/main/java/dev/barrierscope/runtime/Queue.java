@@ -12,7 +12,7 @@ public final class Queue {
     /** A buffer must be smaller, so that two indexes fit an int. */
     public static final int MOST_BYTES = 1 << 16;
 
-    /** The one or two queues to observe; set before {@link Queues} is initialized. */
+    /** The queues to observe, the second being for cards if there are two; set before {@link Queues} is initialized. */
     public static Queue[] observed = {};
 
     /** Where the {@code JavaThread} points to the queue, or zero if the queue is inside it. */

@@ -55,30 +55,30 @@ public final class Queues {
 
     private Queues() {}
 
-    /** Comes before a chain of stores with nothing between them that could move the queues; the site is the first's. */
+    /**
+     * Comes before a chain of stores with nothing between them that could move the queues; the site is the first's.
+     *
+     * @param ofNull whether the one store is of the constant null, which cannot enqueue a card
+     */
     @ForceInline
-    public static int before(int site) {
-        Solo solo = Solo.at(site);
-        long thread = solo != null ? solo.javaThread : Lanes.javaThread();
+    public static int before(int site, boolean ofNull) {
+        // The mask changes nothing, but keeps C2 from holding each index's address in a register for the second probe.
+        long thread = Lanes.javaThread() & -Long.BYTES;
         return PARAMETERS[(site + STATE) >>> PAGE_BITS][(site + STATE) & IN_PAGE] == QUIET
-                ? indexes(thread)
-                : timedIndexes(Lanes.current(solo), thread);
+                ? indexes(thread, ofNull)
+                : timedIndexes(Lanes.current(Solo.at(site)), thread, ofNull);
     }
 
     /** Returns the token for the chain's next store. */
     @ForceInline
-    public static int after(int token, int site) {
-        int first = site + 1 - PARAMETERS[(site + PLACE) >>> PAGE_BITS][(site + PLACE) & IN_PAGE];
-        Solo solo = Solo.BY_ID[first >>> PAGE_BITS][first & IN_PAGE];
+    public static int after(int token, int site, boolean ofNull) {
         // The indexes are read before any call, since entering a compiled method during marking may enqueue its
         // constants.
-        int indexes = indexes(
-                solo != null && solo != Solo.SHARED && solo.thread == Thread.currentThread()
-                        ? solo.javaThread
-                        : Lanes.javaThread());
+        int indexes = indexes(Lanes.javaThread(), ofNull);
         if (indexes == token) {
             return token;
         }
+        int first = site + 1 - PARAMETERS[(site + PLACE) >>> PAGE_BITS][(site + PLACE) & IN_PAGE];
         int[] states = PARAMETERS[(first + STATE) >>> PAGE_BITS];
         if (states[(first + STATE) & IN_PAGE] == QUIET) {
             Trap.leaveCompiledCode(states);
@@ -89,14 +89,14 @@ public final class Queues {
 
     @ForceInline
     public static int beforeCopy(boolean ofReferences) {
-        return ofReferences ? indexes(Lanes.javaThread()) : 0;
+        return ofReferences ? indexes(Lanes.javaThread(), false) : 0;
     }
 
     /** The barrier of a bulk copy may enqueue many entries, which the complement of the site's id says. */
     @ForceInline
     public static void afterCopy(boolean ofReferences, int token, int site) {
         if (ofReferences) {
-            int indexes = indexes(Lanes.javaThread());
+            int indexes = indexes(Lanes.javaThread(), false);
             if (indexes != token) {
                 attribute(~site, token, indexes);
             }
@@ -104,17 +104,17 @@ public final class Queues {
     }
 
     @ForceInline
-    private static int indexes(long thread) {
+    private static int indexes(long thread, boolean ofNull) {
         long queues = HOLDER == 0 ? thread : UNSAFE.getLong(null, thread + HOLDER);
         int first = LATE_BARRIERS
                 ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
                 : UNSAFE.getInt(null, queues + FIRST_INDEX);
-        return TWO ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+        return TWO && !ofNull ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
     }
 
     @ForceInline
-    private static int timedIndexes(long lane, long thread) {
-        int indexes = indexes(thread);
+    private static int timedIndexes(long lane, long thread, boolean ofNull) {
+        int indexes = indexes(thread, ofNull);
         if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
             return indexes;
         }
@@ -149,7 +149,7 @@ public final class Queues {
         }
         put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
         put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
-        return timedIndexes(lane, thread);
+        return timedIndexes(lane, thread, false);
     }
 
     @ForceInline

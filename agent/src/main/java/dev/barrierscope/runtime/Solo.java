@@ -27,9 +27,6 @@ public final class Solo {
     @Stable
     volatile @Nullable Thread thread;
 
-    @Stable
-    long javaThread;
-
     private volatile boolean ended;
 
     Solo(long lane) {
@@ -79,10 +76,7 @@ public final class Solo {
     }
 
     private boolean begin() {
-        if (thread == null) {
-            javaThread = Lanes.javaThread();
-            thread = Thread.currentThread();
-        }
+        thread = Thread.currentThread();
         if (ended) { // Looked at last, since another thread may be ending it.
             thread = null;
         }
