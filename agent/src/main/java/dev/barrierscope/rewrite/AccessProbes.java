@@ -15,6 +15,8 @@ import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.SWAP;
@@ -168,34 +170,36 @@ final class AccessProbes {
     }
 
     private void surround(AbstractInsnNode store, ProbedSite site) {
-        boolean sampled = site.detail.isSampledStore();
-        boolean observed = site.detail.isObserved();
-        boolean ofNull =
-                !(store instanceof MethodInsnNode) && store.getPrevious().getOpcode() == ACONST_NULL;
-        if (observed) {
-            int flag = ofNull ? ICONST_1 : ICONST_0;
-            int token = edit.temporary(0);
-            if (!queuesKnown || sampled || ofNull) {
-                firstOfChain = site.details;
-                edit.parameters.add(new int[] {site.details + Queues.STATE, Queues.QUIET});
-                edit.before(store)
-                        .id(site.details)
-                        .op(flag)
-                        .call(Probe.BEFORE_STORE)
-                        .local(ISTORE, token);
-            }
-            edit.parameters.add(new int[] {site.details + Queues.PLACE, site.details - firstOfChain + 1});
-            edit.after(store)
-                    .local(ILOAD, token)
-                    .id(site.details)
-                    .op(flag)
-                    .call(Probe.AFTER_STORE)
-                    .local(ISTORE, token);
+        queuesKnown &= !site.detail.isSampledStore();
+        if (site.detail.isObserved()) {
+            observe(store, site.details);
+        } else {
+            queuesKnown = false;
         }
-        if (sampled && plan.stores() == SampleStores.BEFORE_AND_AFTER) {
+        if (site.detail.isSampledStore() && plan.stores() == SampleStores.BEFORE_AND_AFTER) {
             edit.after(store).call(Probe.AFTER_SAMPLED_STORE);
         }
-        queuesKnown = observed && !ofNull && plan.loads() == SampleLoads.NONE;
+    }
+
+    private void observe(AbstractInsnNode store, int id) {
+        // Through a call or a class initializer, a virtual thread may move to another carrier.
+        boolean staysOnThread = store.getOpcode() == PUTFIELD || store.getOpcode() == AASTORE;
+        boolean ofNull = staysOnThread && store.getPrevious().getOpcode() == ACONST_NULL;
+        int flag = ofNull ? ICONST_1 : ICONST_0;
+        int token = edit.temporary(0);
+        int queues = edit.temporary(1);
+        if (!queuesKnown || ofNull) {
+            firstOfChain = id;
+            edit.parameters.add(new int[] {id + Queues.STATE, Queues.QUIET});
+            Code before = edit.before(store).call(Probe.QUEUES).op(DUP2).local(LSTORE, queues);
+            before.id(id).op(flag).call(Probe.BEFORE_STORE).local(ISTORE, token);
+        }
+        edit.parameters.add(new int[] {id + Queues.PLACE, id - firstOfChain + 1});
+        Code after = staysOnThread
+                ? edit.after(store).local(LLOAD, queues)
+                : edit.after(store).call(Probe.QUEUES);
+        after.local(ILOAD, token).id(id).op(flag).call(Probe.AFTER_STORE).local(ISTORE, token);
+        queuesKnown = staysOnThread && !ofNull && plan.loads() == SampleLoads.NONE;
     }
 
     private boolean writesUnfinishedThis(FieldInsnNode access) {

@@ -13,13 +13,13 @@ public final class Outlined {
     }
 
     @DontInline
-    public static int before(int site, boolean ofNull) {
-        return Queues.before(site, ofNull);
+    public static int before(long queues, int site, boolean ofNull) {
+        return Queues.before(queues, site, ofNull);
     }
 
     @DontInline
-    public static int after(int token, int site, boolean ofNull) {
-        return Queues.after(token, site, ofNull);
+    public static int after(long queues, int token, int site, boolean ofNull) {
+        return Queues.after(queues, token, site, ofNull);
     }
 
     @DontInline

@@ -55,26 +55,31 @@ public final class Queues {
 
     private Queues() {}
 
+    /** Where the current thread's queues are. It waits in a local, as C2 would look it up again after G1's barrier. */
+    @ForceInline
+    public static long address() {
+        long thread = Lanes.javaThread();
+        return HOLDER == 0 ? thread : UNSAFE.getLong(null, thread + HOLDER);
+    }
+
     /**
      * Comes before a chain of stores with nothing between them that could move the queues; the site is the first's.
      *
      * @param ofNull whether the one store is of the constant null, which cannot enqueue a card
      */
     @ForceInline
-    public static int before(int site, boolean ofNull) {
-        // The mask changes nothing, but keeps C2 from holding each index's address in a register for the second probe.
-        long thread = Lanes.javaThread() & -Long.BYTES;
+    public static int before(long queues, int site, boolean ofNull) {
         return PARAMETERS[(site + STATE) >>> PAGE_BITS][(site + STATE) & IN_PAGE] == QUIET
-                ? indexes(thread, ofNull)
-                : timedIndexes(Lanes.current(Solo.at(site)), thread, ofNull);
+                ? indexes(queues, ofNull)
+                : timedIndexes(Lanes.current(Solo.at(site)), queues, ofNull);
     }
 
     /** Returns the token for the chain's next store. */
     @ForceInline
-    public static int after(int token, int site, boolean ofNull) {
+    public static int after(long queues, int token, int site, boolean ofNull) {
         // The indexes are read before any call, since entering a compiled method during marking may enqueue its
         // constants.
-        int indexes = indexes(Lanes.javaThread(), ofNull);
+        int indexes = indexes(queues, ofNull);
         if (indexes == token) {
             return token;
         }
@@ -89,14 +94,14 @@ public final class Queues {
 
     @ForceInline
     public static int beforeCopy(boolean ofReferences) {
-        return ofReferences ? indexes(Lanes.javaThread(), false) : 0;
+        return ofReferences ? indexes(address(), false) : 0;
     }
 
     /** The barrier of a bulk copy may enqueue many entries, which the complement of the site's id says. */
     @ForceInline
     public static void afterCopy(boolean ofReferences, int token, int site) {
         if (ofReferences) {
-            int indexes = indexes(Lanes.javaThread(), false);
+            int indexes = indexes(address(), false);
             if (indexes != token) {
                 attribute(~site, token, indexes);
             }
@@ -104,8 +109,7 @@ public final class Queues {
     }
 
     @ForceInline
-    private static int indexes(long thread, boolean ofNull) {
-        long queues = HOLDER == 0 ? thread : UNSAFE.getLong(null, thread + HOLDER);
+    private static int indexes(long queues, boolean ofNull) {
         int first = LATE_BARRIERS
                 ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
                 : UNSAFE.getInt(null, queues + FIRST_INDEX);
@@ -113,8 +117,8 @@ public final class Queues {
     }
 
     @ForceInline
-    private static int timedIndexes(long lane, long thread, boolean ofNull) {
-        int indexes = indexes(thread, ofNull);
+    private static int timedIndexes(long lane, long queues, boolean ofNull) {
+        int indexes = indexes(queues, ofNull);
         if (UNSAFE.getInt(null, lane + Lane.QUEUES_TIMINGS_LEFT) == 0) {
             return indexes;
         }
@@ -149,7 +153,7 @@ public final class Queues {
         }
         put(lane + Lane.QUEUES_TIMINGS_LEFT, left);
         put(lane + Lane.QUEUES_PAUSES, Timings.pauses());
-        return timedIndexes(lane, thread, false);
+        return timedIndexes(lane, address(), false);
     }
 
     @ForceInline
