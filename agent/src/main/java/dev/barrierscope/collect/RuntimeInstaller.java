@@ -17,6 +17,7 @@ import dev.barrierscope.vm.VmTables;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
@@ -67,7 +68,7 @@ final class RuntimeInstaller {
             describeObjects(vm.tables());
             describeTlabs(vm);
             Layout.pauseCounter = pauseCounter(vm.tables());
-            Trap.leaveCompiledCode(vm); // Links it, which must not wait until the stack is nearly full.
+            MethodHandles.lookup().ensureInitialized(Trap.class);
             // Queues comes last, and waits until it is known what there is to observe.
             for (String name : CLASSES.subList(0, CLASSES.size() - 1)) {
                 Class.forName("java.lang.Barrierscope" + name, true, null);

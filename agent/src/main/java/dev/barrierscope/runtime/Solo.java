@@ -9,10 +9,10 @@ import dev.barrierscope.stub.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A platform thread, as the only one that has run some probes. There its lane and its {@code JavaThread} are constants,
- * behind one check for a whole compiled method, where a look-up has to be repeated after every call and G1 barrier. The
- * second thread to come makes a probe {@link #SHARED} for good. Both ways lead to the same lane, so a compiled method
- * that still takes a probe for one thread's counts right for that thread, and traps for any other.
+ * A platform thread, as the only one that has run some probes. There its lane is a constant, behind one check for a whole
+ * compiled method, where a look-up has to be repeated after every call and G1 barrier. The second thread to come makes a
+ * probe {@link #SHARED} for good. Both ways lead to the same lane, so a compiled method that still takes a probe for one
+ * thread's counts right for that thread, and traps for any other.
  */
 public final class Solo {
     static final Solo SHARED = new Solo(0);

@@ -12,6 +12,8 @@ public final class Trap {
     /** The profile of a call that has never run, for which C2 compiles nothing but a way back to the interpreter. */
     private static final int[] NEVER_RUN = new int[2];
 
+    private static final boolean AVAILABLE = link();
+
     private Trap() {}
 
     /**
@@ -23,9 +25,18 @@ public final class Trap {
     @ForceInline
     @InjectedProfile
     public static void leaveCompiledCode(Object ofSite) {
-        if (MethodHandleImpl.isCompileConstant(ofSite)) {
+        if (AVAILABLE && MethodHandleImpl.isCompileConstant(ofSite)) {
             MethodHandleImpl.profileBoolean(true, NEVER_RUN);
             NEVER_RUN[1] = 0; // The interpreter has resumed at that call, and counted it.
+        }
+    }
+
+    /** On a JDK without these internals, the error must not wait for an application's thread. */
+    private static boolean link() {
+        try {
+            return MethodHandleImpl.profileBoolean(!MethodHandleImpl.isCompileConstant(new Object()), new int[2]);
+        } catch (LinkageError missing) {
+            return false;
         }
     }
 }
