@@ -34,7 +34,8 @@ final class PlainConstructors {
     /** Whether each of a class's constructors is plain, if those of its superclass are. */
     static boolean all(List<MethodNode> methods) {
         for (MethodNode method : methods) {
-            if (isConstructor(method) && !isPlain(method)) {
+            // Object's constructor allocates, to register an object that has a finalizer.
+            if (method.name.equals("finalize") || (isConstructor(method) && !isPlain(method))) {
                 return false;
             }
         }

@@ -45,7 +45,7 @@ public final class Queues {
     private static final long FIRST_INDEX = FIRST.index;
     private static final long SECOND_INDEX = SECOND.index;
 
-    /** Since JDK 24, C2 adds G1's barriers after it has merged plain reads across the store. */
+    /** Since JDK 24, C2 adds G1's barriers after it has merged or moved plain reads across the store. */
     private static final boolean LATE_BARRIERS = Runtime.version().feature() > 21;
 
     // Indexes are multiples of 8 below Queue.MOST_BYTES, so a token's lowest bit is free to say that the clock was
@@ -110,10 +110,13 @@ public final class Queues {
 
     @ForceInline
     private static int indexes(long queues, boolean ofNull) {
-        int first = LATE_BARRIERS
-                ? UNSAFE.getIntOpaque(null, queues + FIRST_INDEX)
-                : UNSAFE.getInt(null, queues + FIRST_INDEX);
-        return TWO && !ofNull ? first + (UNSAFE.getInt(null, queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+        int first = index(queues + FIRST_INDEX);
+        return TWO && !ofNull ? first + (index(queues + SECOND_INDEX) << SECOND_SHIFT) : first;
+    }
+
+    @ForceInline
+    private static int index(long address) {
+        return LATE_BARRIERS ? UNSAFE.getIntOpaque(null, address) : UNSAFE.getInt(null, address);
     }
 
     @ForceInline

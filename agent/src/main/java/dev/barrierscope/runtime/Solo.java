@@ -21,6 +21,8 @@ public final class Solo {
     @Stable
     static final @Nullable Solo[][] BY_ID = new Solo[Counters.MOST_IDS >>> PAGE_BITS][];
 
+    private static volatile boolean allShared;
+
     final long lane;
 
     /** Set from the thread's first probe to its end, and no longer: it holds the context class loader. */
@@ -38,6 +40,11 @@ public final class Solo {
         for (int id = firstId; id < firstId + ids; id++) {
             BY_ID[id >>> PAGE_BITS][id & IN_PAGE] = SHARED;
         }
+    }
+
+    /** For whoever mutes threads while they run the application's code; call it before they do. */
+    public static void shareAll() {
+        allShared = true;
     }
 
     /** No code that uses the id is left. */
@@ -71,7 +78,7 @@ public final class Solo {
     @DontInline
     private static void arrive(int id) {
         @Nullable Solo[] page = BY_ID[id >>> PAGE_BITS];
-        Solo own = page[id & IN_PAGE] == null ? Threads.soloOf(Thread.currentThread()) : null;
+        Solo own = page[id & IN_PAGE] == null && !allShared ? Threads.soloOf(Thread.currentThread()) : null;
         page[id & IN_PAGE] = own != null && own.begin() ? own : SHARED;
     }
 

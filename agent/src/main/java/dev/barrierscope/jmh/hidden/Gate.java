@@ -5,6 +5,7 @@ import dev.barrierscope.agent.Agent;
 import dev.barrierscope.options.CountLevel;
 import dev.barrierscope.options.Options;
 import dev.barrierscope.runtime.Lanes;
+import dev.barrierscope.runtime.Solo;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,6 +28,9 @@ public final class Gate implements Consumer<Boolean> {
 
     private Gate(boolean hasProbes) {
         this.hasProbes = hasProbes;
+        if (hasProbes) {
+            Solo.shareAll();
+        }
     }
 
     public static Consumer<Boolean> install(String options, Instrumentation instrumentation) {

@@ -37,6 +37,8 @@ final class Recorded implements Cloneable {
             for (int j = 0; j < 8; j++) {
                 kept = new Recorded(); // @ object
                 kept = original.copy();
+                kept = new Pair(original, references); // @ plain constructor
+                kept = new Owner(); // @ inherits a constructor that allocates
             }
             kept = new byte[i % 400]; // @ array
             kept = references.clone(); // @ array clone
@@ -47,6 +49,15 @@ final class Recorded implements Cloneable {
             }
         }
     }
+
+    private record Pair(Object left, Object right) {}
+
+    private static class Allocating {
+        @SuppressWarnings("unused")
+        final Object part = new Object();
+    }
+
+    private static final class Owner extends Allocating {}
 
     private Object copy() {
         try {

@@ -21,6 +21,7 @@ final class Driven {
             switch (part) {
                 case "cards" -> cards();
                 case "marking" -> marking();
+                case "late" -> late();
                 case "generations" -> generations();
                 case "colours" -> colours();
                 case "evacuation" -> evacuation();
@@ -77,6 +78,40 @@ final class Driven {
         }
         new WhiteBox().concurrentGCReleaseControl0();
         kept = empty;
+    }
+
+    /** These stores are compiled while they have never enqueued. */
+    private static void late() {
+        warmProbes();
+        Object[] old = new Object[CARDS * CARD];
+        Object[] rehearsed = new Object[CARDS * CARD];
+        System.gc();
+        Object[] young = new Object[CARDS];
+        // Puts enqueues into the probes' own profile, which would otherwise trap for them.
+        for (int i = 1; i < 100; i++) {
+            rehearsed[i * CARD] = young;
+        }
+        for (int i = 0; i < TIMES; i++) {
+            storeTwice(young, young, 0);
+            clear(young, 0);
+        }
+        for (int i = 1; i < CARDS; i++) {
+            storeTwice(young, old, i * CARD);
+        }
+        new WhiteBox().holdInMarking();
+        for (int i = 1; i < CARDS; i++) {
+            clear(old, i * CARD);
+        }
+        new WhiteBox().concurrentGCReleaseControl0();
+    }
+
+    private static void storeTwice(Object[] first, Object[] second, int index) {
+        first[1] = first; // @ stays quiet
+        second[index] = first; // @ enqueues late
+    }
+
+    private static void clear(Object[] array, int index) {
+        array[index] = null; // @ clears late
     }
 
     private static void generations() {

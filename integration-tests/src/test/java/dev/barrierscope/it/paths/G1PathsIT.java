@@ -10,6 +10,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.barrierscope.it.support.Jdk;
 import dev.barrierscope.it.support.Jvm;
+import dev.barrierscope.it.support.Traps;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,6 +67,24 @@ class G1PathsIT {
                         + site.at("/paths/card_buffer_full").asLong())
                 .sum();
         assertThat(enqueued).isCloseTo(dirtyCards.get(1), withinPercentage(1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.barrierscope.it.support.Jdk#installed")
+    void aCompiledStoreLosesNothingWhenItFirstEnqueues(Jdk jdk) {
+        Paths paths = Paths.run(Traps.logged(g1(jdk)), "", "late");
+
+        assertThat(paths.count("enqueues late", "arraystore", "card_enqueue")
+                        + paths.count("enqueues late", "arraystore", "card_buffer_full"))
+                .isEqualTo(CARDS - 1);
+        assertThat(paths.count("stays quiet", "arraystore", "card_enqueue")).isZero();
+        assertThat(paths.count("clears late", "arraystore", "satb_enqueue")
+                        + paths.count("clears late", "arraystore", "satb_buffer_full"))
+                .isCloseTo(CARDS - 1, within(Paths.ENTRY_BARRIERS));
+        assertThat(paths.count("clears late", "arraystore", "card_buffer_full")).isZero();
+        assertThat(paths.timed("card_buffer_full")).isGreaterThanOrEqualTo(CARDS / 256 - 1);
+        assertThat(paths.timed("satb_buffer_full")).isGreaterThanOrEqualTo(CARDS / 1024 - 1);
+        assertThat(Traps.sprung(paths.child())).isBetween(2L, 6L);
     }
 
     @ParameterizedTest

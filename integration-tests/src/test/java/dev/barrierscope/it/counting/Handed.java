@@ -1,0 +1,70 @@
+package dev.barrierscope.it.counting;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+
+/** Usage: platform|virtual. One thread has code compiled for itself, and then others of that kind run it too. */
+final class Handed {
+    static final int ALONE = 200_000;
+    static final int TOGETHER = 20_000_000;
+
+    static volatile Object kept;
+
+    Object field = this;
+
+    public static void main(String[] args) throws Exception {
+        ThreadFactory others = args[0].equals("platform")
+                ? Executors.defaultThreadFactory()
+                : (ThreadFactory) Class.forName("java.lang.Thread$Builder")
+                        .getMethod("factory")
+                        .invoke(Thread.class.getMethod("ofVirtual").invoke(null));
+        // This also puts a second thread into the probes' own profile, which would otherwise trap for them.
+        for (ThreadFactory factory : List.of(Executors.defaultThreadFactory(), others)) {
+            Thread inTurn = factory.newThread(() -> repeatInherited(ALONE));
+            inTurn.start();
+            inTurn.join();
+        }
+        WeakReference<ClassLoader> loader = joinTheFirst(others);
+        System.gc();
+        System.out.println(loader.refersTo(null) ? "released" : "leaked");
+    }
+
+    private static WeakReference<ClassLoader> joinTheFirst(ThreadFactory others) throws InterruptedException {
+        CountDownLatch compiled = new CountDownLatch(1);
+        Thread first = new Thread(() -> {
+            repeatJoined(ALONE);
+            compiled.countDown();
+            repeatJoined(TOGETHER);
+        });
+        ClassLoader loader = new ClassLoader() {};
+        first.setContextClassLoader(loader);
+        first.start();
+        compiled.await();
+        Thread second = others.newThread(() -> repeatJoined(TOGETHER));
+        second.start();
+        first.join();
+        second.join();
+        return new WeakReference<>(loader);
+    }
+
+    private static void repeatJoined(int times) {
+        Handed holder = new Handed();
+        for (int i = 0; i < times; i++) {
+            joined(holder);
+        }
+    }
+
+    private static void joined(Handed holder) {
+        holder.field = new byte[8]; // @ joined
+    }
+
+    private static void repeatInherited(int times) {
+        Handed holder = new Handed();
+        for (int i = 0; i < times; i++) {
+            kept = holder.field; // @ inherited
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.barrierscope.it.support;
+
+import java.util.regex.Pattern;
+
+/** Sees from the compilers' log how often compiled code gave up on what a probe had assumed. */
+public final class Traps {
+    private static final Pattern SPRUNG = Pattern.compile("<uncommon_trap thread=.*\\R<jvms [^>]*BarrierscopeTrap");
+
+    private Traps() {}
+
+    /** The program waits for its compiled code, all of which is C2's. */
+    public static Jvm logged(Jvm jvm) {
+        return jvm.flags(
+                "-XX:-TieredCompilation",
+                "-Xbatch",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+LogCompilation",
+                "-XX:LogFile=compilers.xml");
+    }
+
+    public static long sprung(Child child) {
+        return SPRUNG.matcher(child.text("compilers.xml")).results().count();
+    }
+}
