@@ -47,8 +47,8 @@ final class Sampler implements Listener {
     }
 
     @Override
-    public void slowEvent(long lane, int event) {
-        stacks.offer(lane, event, 1);
+    public void slowEvent(long lane, int event, long tlabBytes) {
+        stacks.offerTimed(lane, event, tlabBytes);
     }
 
     @Override

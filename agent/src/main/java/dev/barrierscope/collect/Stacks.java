@@ -22,6 +22,7 @@ final class Stacks {
     private static final int FRAMES_PER_UNIT = 32;
 
     private static final int UNITS_PER_SECOND = 64;
+    private static final int ROOMY_TLAB = 32 << 10;
     private static final int DEEPEST = 128;
     private static final int MOST_STACKS = 5_000;
 
@@ -59,12 +60,22 @@ final class Stacks {
 
     /** Called on the thread that had the event, which stands for so many. */
     void offer(long lane, int event, long weight) {
-        int bits = strideBits[event];
+        draw(lane, event, weight, strideBits[event]);
+    }
+
+    /** A trace would fill much of a small TLAB, and so cause refills itself: those are taken less often. */
+    void offerTimed(long lane, int event, long tlabBytes) {
+        int leastBits =
+                tlabBytes == 0 ? 0 : Long.numberOfLeadingZeros(tlabBytes) - Long.numberOfLeadingZeros(ROOMY_TLAB);
+        draw(lane, event, 1, Math.max(strideBits[event], leastBits));
+    }
+
+    private void draw(long lane, int event, long weight, int bits) {
         if ((Lanes.random(lane) & ((1L << bits) - 1)) == 0) {
             spent[event] += 1 + take(event, weight << bits) / FRAMES_PER_UNIT;
             if (spent[event] > 2 * UNITS_PER_SECOND) {
                 spent[event] = UNITS_PER_SECOND;
-                strideBits[event] = Math.min(bits + 1, 40);
+                strideBits[event] = Math.min(strideBits[event] + 1, 40);
             }
         }
     }
