@@ -9,6 +9,8 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.T_BOOLEAN;
 
 import dev.barrierscope.model.Op;
+import dev.barrierscope.rewrite.ProbePlan.SampleLoads;
+import dev.barrierscope.rewrite.ProbePlan.SampleStores;
 import dev.barrierscope.rewrite.ProbedSite.Detail;
 import java.util.Objects;
 import org.objectweb.asm.Type;
@@ -40,7 +42,10 @@ final class AllocationProbes {
             site.target = new ProbedSite.Target(allocation.desc, "");
         }
         code.id(site.details).call(Probe.BEFORE_NEW);
-        AbstractInsnNode constructor = edit.hasFrames ? PlainConstructors.callAfter(allocation, edit.method) : null;
+        // Taking a sample in the constructor could allocate, which would hide the refill.
+        boolean mayWait =
+                edit.hasFrames && edit.plan.stores() == SampleStores.NONE && edit.plan.loads() != SampleLoads.ALL;
+        AbstractInsnNode constructor = mayWait ? PlainConstructors.callAfter(allocation, edit.method) : null;
         if (fused) {
             code.op(POP); // The first probe only serves to learn the size.
         } else if (constructor != null) {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * memory at every probe: a thread is given its lane before it starts, and all others find {@link #DISCARD}. A virtual
  * thread counts in its carrier's lane, as it cannot be unmounted inside a probe.
  *
- * <p>The commonest probes spell {@link #current} out. C2 stops inlining the program's own methods
- * once it has made 18,000 nodes, and each call that it inlines into a probe takes some thirty of them.
+ * <p>The commonest probes spell {@link #current} out. C2 stops inlining the program's own methods once it has made
+ * 18,000 nodes, and each call that it inlines into a probe takes some thirty of them.
  */
 public final class Lanes {
     static final Unsafe UNSAFE = Unsafe.getUnsafe();

@@ -30,7 +30,7 @@ public final class Queues {
     /** One more than its id is above that of its chain's first store. */
     public static final int PLACE = 2;
 
-    /** Most stores never enqueue. Theirs is compiled without a call and without the clock, and traps at the first entry. */
+    /** Most stores never enqueue. Their probes have neither a call nor the clock, and trap at the first entry. */
     public static final int QUIET = 1;
 
     private static final int BUSY = 2;
@@ -77,8 +77,7 @@ public final class Queues {
     /** Returns the token for the chain's next store. */
     @ForceInline
     public static int after(long queues, int token, int site, boolean ofNull) {
-        // The indexes are read before any call, since entering a compiled method during marking may enqueue its
-        // constants.
+        // Read before any call: entering a compiled method during marking may enqueue its constants.
         int indexes = indexes(queues, ofNull);
         if (indexes == token) {
             return token;
