@@ -179,6 +179,9 @@ final class ClassRewriter {
                         for (int[] parameter : edit.parameters) {
                             Counters.setParameter(firstId + parameter[0], parameter[1]);
                         }
+                        for (int id : edit.sharedIds) {
+                            Solo.share(firstId + id, 1);
+                        }
                         if (isPlain && PlainConstructors.isConstructor(edit.method)) {
                             // Checking the thread would be a branch.
                             Solo.share(firstId + edit.firstId, edit.nextId() - edit.firstId);

@@ -40,6 +40,10 @@ final class CounterPlacement {
             int[] terms = {};
             if (parts == null) {
                 terms = new int[] {edit.ids(1)};
+                if (run.inTightLoop) {
+                    // C2 takes the lane's look-up out of such a loop, which then runs faster than with a solo's check.
+                    edit.sharedIds.add(terms[0]);
+                }
                 // As part of an earlier run's count, it has to come before anything that can throw.
                 edit.first(Objects.requireNonNull(depth == 0 ? run.firstSite : run.first))
                         .id(terms[0])

@@ -46,6 +46,9 @@ final class MethodEdit {
     /** Pairs of an id and the value that its probe is to find. */
     final List<int[]> parameters = new ArrayList<>();
 
+    /** Counters that are never to take their lane for a constant. */
+    final List<Integer> sharedIds = new ArrayList<>();
+
     /** The line that the instruction being planned is on. */
     int line = ProbedSite.NO_LINE;
 

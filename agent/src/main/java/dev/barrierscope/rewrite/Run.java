@@ -26,6 +26,9 @@ final class Run {
     /** Whether each thread that enters it goes on to a later run at once, with no chance of an exception. */
     boolean passesThrough = true;
 
+    /** Whether it is in a loop that calls nothing. */
+    boolean inTightLoop;
+
     /** The counters whose sum is the number of times it was entered, once chosen. */
     int @Nullable [] terms;
 

@@ -38,6 +38,8 @@ final class Runs {
     /** The run that falls through to the next instruction, if that begins a new one. */
     private @Nullable Run previous;
 
+    private int lastWithCall = -1;
+
     Runs(MethodNode method, QuietCalls calls) {
         this.calls = calls;
         this.faults = new Faults(method);
@@ -99,6 +101,7 @@ final class Runs {
                 || opcode == INVOKEDYNAMIC
                 || (instruction instanceof MethodInsnNode call && !calls.isQuiet(call))) {
             usesMonitors |= opcode == MONITORENTER;
+            lastWithCall = run.position;
             end(run);
         }
     }
@@ -107,6 +110,9 @@ final class Runs {
         Run target = at(label);
         from.leadsTo(target);
         from.passesThrough &= target.position < 0; // A loop may never end.
+        for (int i = target.position; i > lastWithCall && i <= from.position; i++) {
+            all.get(i).inTightLoop = true;
+        }
     }
 
     private Run begin(Run run) {
