@@ -26,7 +26,7 @@ final class Run {
     /** Whether each thread that enters it goes on to a later run at once, with no chance of an exception. */
     boolean passesThrough = true;
 
-    /** Whether it is in a loop that calls nothing. */
+    /** Whether it is in a loop without a call, an allocation or a reference store. */
     boolean inTightLoop;
 
     /** The counters whose sum is the number of times it was entered, once chosen. */

@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.RET;
 import static org.objectweb.asm.Opcodes.RETURN;
 
+import dev.barrierscope.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,6 +75,9 @@ final class Runs {
         if (site != null) {
             run.firstSite = run.firstSite == null ? instruction : run.firstSite;
             run.sites.add(site);
+            if (site.op.isAllocation() || (site.op.isStore() && site.type.equals(Site.REFERENCE))) {
+                lastWithCall = run.position; // On its slow path.
+            }
         }
         run.passesThrough &= !faults.mayArise(instruction);
 
