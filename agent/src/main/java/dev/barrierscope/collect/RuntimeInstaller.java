@@ -45,6 +45,7 @@ final class RuntimeInstaller {
             "Hooks",
             "Tlab",
             "Lengths",
+            "Fingerprint",
             "PlainClasses",
             "Allocations",
             "Samples",

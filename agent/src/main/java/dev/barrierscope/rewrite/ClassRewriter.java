@@ -97,6 +97,9 @@ final class ClassRewriter {
             }
             MethodEdit edit = fit(className, method, codeLengths[i], calls, ids);
             if (edit != null) {
+                if (isPlain && PlainConstructors.isConstructor(method)) {
+                    edit.shareAllIds(); // Checking the thread would be a branch.
+                }
                 edits[i] = edit;
                 sites.addAll(edit.sites);
                 ids = edit.nextId();
@@ -181,10 +184,6 @@ final class ClassRewriter {
                         }
                         for (int id : edit.sharedIds) {
                             Solo.share(firstId + id, 1);
-                        }
-                        if (isPlain && PlainConstructors.isConstructor(edit.method)) {
-                            // Checking the thread would be a branch.
-                            Solo.share(firstId + edit.firstId, edit.nextId() - edit.firstId);
                         }
                         edit.apply(firstId);
                         edit.method.accept(out);

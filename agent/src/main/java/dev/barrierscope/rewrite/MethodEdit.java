@@ -40,7 +40,6 @@ final class MethodEdit {
     /** Whether each branch target has a frame. */
     final boolean hasFrames;
 
-    final int firstId;
     final List<ProbedSite> sites = new ArrayList<>();
 
     /** Pairs of an id and the value that its probe is to find. */
@@ -62,6 +61,7 @@ final class MethodEdit {
 
     private final ProbedSite.Method place;
     private final List<Code> insertions = new ArrayList<>();
+    private final int firstId;
     private int nextId;
     private int temporaries;
     private @Nullable ValueTypes types;
@@ -98,6 +98,12 @@ final class MethodEdit {
 
     int nextId() {
         return nextId;
+    }
+
+    void shareAllIds() {
+        for (int id = firstId; id < nextId; id++) {
+            sharedIds.add(id);
+        }
     }
 
     /** The slot of a local that the method does not use; it must not be live across a branch target. */

@@ -1,5 +1,7 @@
 package dev.barrierscope.rewrite;
 
+import static dev.barrierscope.runtime.Fingerprint.mix;
+
 import dev.barrierscope.runtime.Counters;
 import dev.barrierscope.runtime.Lanes;
 import dev.barrierscope.runtime.PlainClasses;
@@ -171,10 +173,7 @@ final class ProbeTransformer implements ClassFileTransformer {
 
         /** The same for two rewritings only if each id means the same in both. */
         private long fingerprint(int ids, List<ProbedSite> sites) {
-            long hash = ids;
-            for (int i = 0; i < className.length(); i++) {
-                hash = mix(hash, className.charAt(i));
-            }
+            long hash = mix(ids, className);
             for (ProbedSite site : sites) {
                 hash = mix(mix(mix(hash, site.hashCode()), site.type.hashCode()), site.op.hashCode());
                 hash = mix(
@@ -190,10 +189,6 @@ final class ProbeTransformer implements ClassFileTransformer {
                 }
             }
             return hash;
-        }
-
-        private static long mix(long hash, int value) {
-            return Long.rotateLeft((hash ^ value) * 0x9E3779B97F4A7C15L, 29);
         }
     }
 }

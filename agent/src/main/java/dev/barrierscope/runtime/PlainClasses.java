@@ -40,11 +40,7 @@ public final class PlainClasses {
     }
 
     private static long fingerprint(Module module, String className) {
-        long hash = System.identityHashCode(module);
-        for (int i = 0; i < className.length(); i++) {
-            hash = Long.rotateLeft((hash ^ className.charAt(i)) * 0x9E3779B97F4A7C15L, 29);
-        }
-        return hash;
+        return Fingerprint.mix(System.identityHashCode(module), className);
     }
 
     private static int entry(long fingerprint) {
