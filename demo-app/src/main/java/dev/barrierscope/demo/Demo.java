@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.Proxy;
 import java.net.URL;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 
@@ -13,6 +14,10 @@ public final class Demo {
     private Demo() {}
 
     public static void main(String[] args) throws InterruptedException {
+        if (List.of(args).contains("--help")) {
+            System.out.println(Arguments.USAGE);
+            return;
+        }
         try {
             Arguments arguments = Arguments.parse(args);
             if (arguments.load() != null) {

@@ -29,6 +29,12 @@ class DemoIT {
         }
     }
 
+    @Test
+    void showsItsUsageWhenAsked() {
+        assertThat(Jvm.on(Jdk.oldest()).startJar(Built.DEMO, "--help").succeed().stdout())
+                .startsWith("usage: ");
+    }
+
     private static String checksum(Jvm jvm, String requests, String threads) {
         return jvm.startJar(Built.DEMO, "--requests", requests, "--threads", threads)
                 .succeed()
