@@ -28,7 +28,11 @@ final class Handed {
             inTurn.join();
         }
         WeakReference<ClassLoader> loader = joinTheFirst(others);
-        System.gc();
+        // HotSpot itself lets go of a thread only some time after join has returned.
+        for (int attempt = 0; attempt < 200 && !loader.refersTo(null); attempt++) {
+            System.gc();
+            Thread.sleep(25);
+        }
         System.out.println(loader.refersTo(null) ? "released" : "leaked");
     }
 

@@ -86,6 +86,9 @@ class RealRunsIT {
                         "--out=out",
                         "--",
                         java,
+                        // In so small a heap G1 may start marking, and SATB enqueues would be the commonest path.
+                        "-XX:-G1UseAdaptiveIHOP",
+                        "-XX:InitiatingHeapOccupancyPercent=100",
                         "-cp",
                         Built.home(Churn.class).toString(),
                         Churn.class.getName())
