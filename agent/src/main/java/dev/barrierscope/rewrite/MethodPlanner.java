@@ -19,6 +19,7 @@ import static org.objectweb.asm.Opcodes.SASTORE;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -49,7 +50,9 @@ final class MethodPlanner {
             if (at instanceof LineNumberNode number) {
                 edit.line = number.line;
             }
-            if ((at instanceof LabelNode label && runs.label(label)) || mayMoveQueues(opcode)) {
+            // A frame drops the probes' locals, and may stand where nothing jumps to.
+            boolean merges = (at instanceof LabelNode label && runs.label(label)) || at instanceof FrameNode;
+            if (merges || mayMoveQueues(opcode)) {
                 accesses.forgetQueues();
             }
             if (opcode >= 0) {

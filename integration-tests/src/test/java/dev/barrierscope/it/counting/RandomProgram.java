@@ -101,7 +101,7 @@ final class RandomProgram {
 
     private void compound(int method, int depth, boolean inLoop) {
         String name = "v" + names++;
-        switch (random.nextInt(8)) {
+        switch (random.nextInt(9)) {
             case 0, 1, 2 -> {
                 condition();
                 block(method, depth, inLoop);
@@ -141,6 +141,11 @@ final class RandomProgram {
                 line("}");
                 faults.addAll(atEndOfTry); // The compiler may drop a handler that has nothing to cover.
             }
+            case 7 -> {
+                line("do {"); // javac puts a frame here, though nothing jumps back.
+                block(method, depth, true);
+                line("} while (false);");
+            }
             default -> {
                 line("synchronized (this) {");
                 block(method, depth, inLoop);
@@ -152,8 +157,9 @@ final class RandomProgram {
     private void condition() {
         int line = plain.size() + 1;
         String test = random.nextBoolean() ? "a == null" : "b != null";
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(5)) {
             case 0 -> jump("if (x % 3 == " + random.nextInt(3) + ") {");
+            case 3 -> jump("if (other != null) {");
             case 1 -> add("if (" + test + ") {", "if (Driver.hit(" + line + ", false) && " + test + ") {");
             case 2 ->
                 add(
