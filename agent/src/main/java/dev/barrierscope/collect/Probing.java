@@ -12,6 +12,7 @@ import dev.barrierscope.rewrite.SiteRegistry;
 import dev.barrierscope.runtime.Controls;
 import dev.barrierscope.runtime.Queue;
 import dev.barrierscope.runtime.Queues;
+import dev.barrierscope.runtime.Rehearsal;
 import dev.barrierscope.vm.MissingSymbol;
 import dev.barrierscope.vm.Vm;
 import java.io.IOException;
@@ -102,6 +103,7 @@ public final class Probing {
                 }
                 Queue.observed = observed;
                 MethodHandles.lookup().ensureInitialized(Queues.class);
+                Rehearsal.ofQueues();
             }
         }
     }

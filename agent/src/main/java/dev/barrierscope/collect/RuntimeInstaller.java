@@ -6,6 +6,7 @@ import dev.barrierscope.rewrite.CalledFromC1;
 import dev.barrierscope.rewrite.CompilerDirective;
 import dev.barrierscope.rewrite.Rewriting;
 import dev.barrierscope.runtime.Layout;
+import dev.barrierscope.runtime.Rehearsal;
 import dev.barrierscope.runtime.Trap;
 import dev.barrierscope.stub.misc.Unsafe;
 import dev.barrierscope.vm.ArrayLayout;
@@ -50,6 +51,7 @@ final class RuntimeInstaller {
             "Allocations",
             "Samples",
             "Outlined",
+            "Rehearsal",
             "Queues");
 
     private static final List<String> INLINED_CLASSES = List.of("Counters", "Allocations", "Samples", "Queues");
@@ -78,6 +80,7 @@ final class RuntimeInstaller {
             for (String name : List.of("Counters", "Allocations", "Lengths", "Queues", "Samples", "Outlined")) {
                 Class.forName("java.lang.Barrierscope" + name, false, ClassLoader.getSystemClassLoader());
             }
+            Rehearsal.ofCountsAndAllocations();
             installed = true;
         }
         // Without any tables, the user has been told already.

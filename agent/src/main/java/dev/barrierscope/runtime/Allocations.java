@@ -33,9 +33,9 @@ public final class Allocations {
     public static final int SIZE_BITS = 3;
 
     // The second parameter of a new, and its values.
-    private static final int CONSTRUCTORS = 1;
-    private static final int PLAIN = 1;
-    private static final int NOT_PLAIN = 2;
+    static final int CONSTRUCTORS = 1;
+    static final int PLAIN = 1;
+    static final int NOT_PLAIN = 2;
 
     private static final long ALIGNMENT = Layout.objectAlignment;
     private static final int REFERENCE_SHAPE = Layout.referenceArrayShape;

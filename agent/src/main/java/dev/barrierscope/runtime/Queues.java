@@ -33,7 +33,7 @@ public final class Queues {
     /** Most stores never enqueue. Their probes have neither a call nor the clock, and trap at the first entry. */
     public static final int QUIET = 1;
 
-    private static final int BUSY = 2;
+    static final int BUSY = 2;
 
     /** A buffer can stay full for long; the clock is read for only so many stores, and a later call goes untimed. */
     private static final int TIMINGS_PER_BUFFER = 256;

@@ -35,6 +35,15 @@ public final class Solo {
         this.lane = lane;
     }
 
+    Solo(long lane, Thread thread) {
+        this.lane = lane;
+        this.thread = thread;
+    }
+
+    static void set(int id, @Nullable Solo solo) {
+        BY_ID[id >>> PAGE_BITS][id & IN_PAGE] = solo;
+    }
+
     /** Makes probes shared from the start. */
     public static void share(int firstId, int ids) {
         for (int id = firstId; id < firstId + ids; id++) {

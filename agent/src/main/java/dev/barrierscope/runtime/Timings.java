@@ -31,7 +31,9 @@ public final class Timings {
     // Plain counters, which follow the histograms.
     public static final int OUTSIDE_TLAB_BYTES = HISTOGRAMS * IDS;
     public static final int AGENT_BYTES = OUTSIDE_TLAB_BYTES + 1;
-    public static final int FIRST_SITE_ID = AGENT_BYTES + 1;
+
+    static final int REHEARSED_SITE = AGENT_BYTES + 1;
+    public static final int FIRST_SITE_ID = REHEARSED_SITE + Queues.IDS;
 
     private static final long PAUSE_COUNTER = Layout.pauseCounter;
 
