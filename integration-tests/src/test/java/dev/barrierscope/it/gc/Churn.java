@@ -26,6 +26,7 @@ public final class Churn {
                 case "security-manager" -> installSecurityManager();
                 case "remove-agents-log" -> Beans.removeAgentsLog();
                 case "print-allocated" -> System.out.println(allocatedByEndedThreads + Beans.allocatedByLiveThreads());
+                case "stall" -> replaceMostOfHeap();
                 case "idle" -> sleep(200);
                 case "wait" -> awaitInput();
                 default -> allocate(Integer.parseInt(step));
@@ -74,6 +75,14 @@ public final class Churn {
         }
         sleep(2_200);
         all.clear();
+    }
+
+    /** In a heap of 72 MB, each array has to wait until the last one has been collected. */
+    private static void replaceMostOfHeap() {
+        for (int i = 0; i < 10; i++) {
+            sink = null;
+            sink = new byte[40 << 20];
+        }
     }
 
     @SuppressWarnings("removal") // Applications on JDK 17 still do this.

@@ -108,9 +108,9 @@ class CollectorIT {
     @Test
     void countsZgcStalls() {
         Child child = GcLog.jvm(Jdk.newest(), "zgc")
-                .flags("-Xmx40m", "-XX:ZAllocationSpikeTolerance=0")
+                .flags("-Xmx72m")
                 .agent(OPTIONS)
-                .start(Churn.class, "60")
+                .start(Churn.class, "stall")
                 .succeed();
         String stall = "Allocation Stall \\(main\\) ([\\d.]+)ms";
         GcLog log = GcLog.of(child);
@@ -118,6 +118,7 @@ class CollectorIT {
         // The agent's own threads may stall too.
         JsonNode gc = child.profile().get("gc");
         assertThat(gc.required("allocationStalls").asInt())
+                .isPositive()
                 .isBetween(
                         log.matches(stall).size(),
                         log.matches("\\] Allocation Stall \\(").size());
