@@ -140,6 +140,10 @@ public final class Allocations {
         return all < Timings.LARGEST ? (long) all : Timings.LARGEST;
     }
 
+    static boolean isPlain(int site) {
+        return Counters.parameter(site + CONSTRUCTORS) == PLAIN;
+    }
+
     @ForceInline
     private static void countBytes(long lane, long bytes, int site) {
         Counters.add(lane, site + BYTES, bytes);

@@ -104,25 +104,35 @@ public final class Tlab {
                 && (start != get(lane + Lane.TLAB_START)
                         || (anyRetired && used == size && grown == size && !keptTlab(lane, used)));
 
+        boolean paused = Timings.pauses() != get(lane + Lane.TLAB_PAUSES);
+        // There is no TLAB now: either none was to be had, or a pause has had the new one retired at once.
+        boolean lostNewTlab = start == 0 && paused && mustHaveRefilled(lane, size);
+
         if (grown == 0) {
             falseAlarm(lane, size);
-        } else if (many && Timings.pauses() == get(lane + Lane.TLAB_PAUSES)) {
+        } else if (many && !paused) {
             long refills = intAt(thread + Layout.tlabRefills) - get(lane + Lane.TLAB_REFILLS);
             long outside = intAt(thread + Layout.tlabOutside) - get(lane + Lane.TLAB_OUTSIDE);
             // HotSpot does not count what went outside because no new TLAB was to be had.
             recordMany(lane, site, refills, start == 0 && outside == 0 ? 1 : outside, room, nanos);
         } else if (many) {
             // The pause has reset the TLAB's own counts. It came from an allocation that got no TLAB, or a new one.
-            recordMany(lane, site, newTlab ? 1 : 0, newTlab && Layout.refillsAfterCollecting ? 0 : 1, room, nanos);
-        } else if (newTlab && used == size) {
+            boolean refill = newTlab || lostNewTlab;
+            recordMany(lane, site, refill ? 1 : 0, refill && Layout.refillsAfterCollecting ? 0 : 1, room, nanos);
+        } else if (newTlab && isObject(used, size, site)) {
             refilled(lane, site, room, nanos);
-        } else if (grown == size && anyRetired) {
-            if (start == 0 && mustHaveRefilled(lane, size)) {
+        } else if (anyRetired && isObject(grown, size, site)) {
+            if (lostNewTlab) {
                 refilled(lane, site, 0, nanos);
             } else {
                 wentOutside(lane, site, size, nanos);
             }
         }
+    }
+
+    /** More bytes are a class initializer's, or a constructor's that was plain until another agent changed it. */
+    private static boolean isObject(long bytes, long size, int site) {
+        return bytes == size || (bytes > size && Allocations.isPlain(site));
     }
 
     /** Tells an outside allocation beside a TLAB that happens to hold one object of its size from a new TLAB in the same place. */
@@ -132,7 +142,6 @@ public final class Tlab {
                 && Timings.pauses() == get(lane + Lane.TLAB_PAUSES);
     }
 
-    /** There is no TLAB now: either none was to be had, or the collector retired the new one at once. */
     private static boolean mustHaveRefilled(long lane, long size) {
         return Layout.retiresConcurrently && get(lane + Lane.TLAB_KEEPS) == 0 && size <= FITS_ANY_TLAB;
     }

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import jdk.jfr.Recording;
 
-/** Usage: sites|h2. Allocates while JFR records every refill and outside-TLAB allocation into events.jfr. */
+/** Usage: sites|h2|redefined. Allocates while JFR records every refill and outside-TLAB allocation into events.jfr. */
 final class Recorded implements Cloneable {
     static volatile Object kept;
 
@@ -19,6 +19,8 @@ final class Recorded implements Cloneable {
             recording.start();
             if (args[0].equals("h2")) {
                 kept = Libraries.h2(30_000);
+            } else if (args[0].equals("redefined")) {
+                Redefining.run();
             } else {
                 Thread other = new Thread(Recorded::allocate);
                 other.start();

@@ -1,18 +1,25 @@
 package dev.barrierscope.it.counting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.barrierscope.it.support.Built;
 import dev.barrierscope.it.support.Child;
 import dev.barrierscope.it.support.Jdk;
 import dev.barrierscope.it.support.Jvm;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
@@ -26,7 +33,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Checks refills and outside-TLAB allocations against JFR's events in the same run. */
 class RefillsIT {
-    private static final Source SOURCE = new Source(Recorded.class);
+    /** Of a handful of events, a few may be filed wrongly when a pause retires the TLAB at once. */
+    private static final int MISFILED_IN_PAUSES = 3;
 
     /** Small TLABs give thousands of events a second. */
     private static final String[] SMALL_TLABS = {"-XX:TLABSize=24k", "-XX:-ResizeTLAB"};
@@ -47,10 +55,8 @@ class RefillsIT {
         JsonNode profile = child.profile();
         Events jfr = new Events(child);
 
-        List<String> places = SOURCE.comments().keySet().stream()
-                .map(line -> Recorded.class.getName() + ":" + line)
-                .toList();
-        compare(profile, jfr, places);
+        List<String> places = places(Recorded.class);
+        compare(profile, jfr, places, MISFILED_IN_PAUSES);
         assertThat(places.stream().mapToLong(jfr::refills).sum()).isGreaterThan(5_000);
         assertThat(places.stream().mapToLong(jfr::outside).sum()).isGreaterThan(500);
 
@@ -86,7 +92,43 @@ class RefillsIT {
                 .limit(10)
                 .toList();
         assertThat(leading).hasSize(10).allMatch(place -> jfr.refills(place) > 50);
-        compare(child.profile(), jfr, leading);
+        compare(child.profile(), jfr, leading, MISFILED_IN_PAUSES);
+    }
+
+    /** Where ZGC's page has no room for a TLAB, the object goes outside, and the thread is left without one. */
+    @Test
+    void withoutCollectionsNoEventIsMisfiled() throws IOException {
+        Child child = Jvm.on(Jdk.newest())
+                .collector("zgc")
+                .flags(SMALL_TLABS)
+                .flags("-Xmx8g", "-XX:-ZProactive", "-XX:MetaspaceSize=256m")
+                .agent("include=" + Recorded.class.getName())
+                .start(Recorded.class, "sites")
+                .succeed();
+
+        assertThat(child.profile().requiredAt("/gc/pauses").asLong()).isZero();
+        compare(child.profile(), new Events(child), places(Recorded.class), 0);
+    }
+
+    @Test
+    void refillsAreSeenAfterAnotherAgentHasChangedAPlainConstructor() throws IOException {
+        Path other = Built.scratch("redefining").resolve("agent.jar");
+        String manifest = "Manifest-Version: 1.0\nCan-Redefine-Classes: true\nPremain-Class: %s\n"
+                .formatted(Redefining.class.getName());
+        new JarOutputStream(
+                        Files.newOutputStream(other), new Manifest(new ByteArrayInputStream(manifest.getBytes(UTF_8))))
+                .close();
+        Child child = Jvm.on(Jdk.oldest())
+                .collector("g1")
+                .flags(SMALL_TLABS)
+                .flags("-javaagent:" + other)
+                .agent("")
+                .start(Recorded.class, "redefined")
+                .succeed();
+        Events jfr = new Events(child);
+
+        assertThat(places(Redefining.class)).singleElement().matches(place -> jfr.refills(place) > 500);
+        compare(child.profile(), jfr, places(Redefining.class), MISFILED_IN_PAUSES);
     }
 
     @Test
@@ -105,7 +147,14 @@ class RefillsIT {
         assertThat(child.profile().at("/totals").has("tlabRefills")).isFalse();
     }
 
-    private static void compare(JsonNode profile, Events jfr, List<String> places) {
+    private static List<String> places(Class<?> target) {
+        return new Source(target)
+                .comments().keySet().stream()
+                        .map(line -> target.getName() + ":" + line)
+                        .toList();
+    }
+
+    private static void compare(JsonNode profile, Events jfr, List<String> places, int slack) {
         SoftAssertions softly = new SoftAssertions();
         for (String place : places) {
             for (String figure : List.of("tlabRefills", "outsideTlab")) {
@@ -115,10 +164,9 @@ class RefillsIT {
                         .mapToLong(site -> site.path(figure).asLong())
                         .sum();
                 long theirs = figure.equals("tlabRefills") ? jfr.refills(place) : jfr.outside(place);
-                // Of a handful of events, one or two may be filed wrongly when a pause retires the TLAB at once.
                 softly.assertThat((double) Math.abs(ours - theirs))
                         .as("%s at %s: %d against JFR's %d", figure, place, ours, theirs)
-                        .isLessThanOrEqualTo(Math.max(3, theirs * 0.01));
+                        .isLessThanOrEqualTo(Math.max(slack, theirs * 0.01));
             }
         }
         softly.assertAll();
