@@ -76,7 +76,6 @@ public final class Rewriting {
             }
         } finally {
             instrumentation.removeTransformer(transformer);
-            Threads.endSolos();
         }
     }
 

@@ -5,8 +5,6 @@ import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
-import static dev.barrierscope.runtime.Lanes.VIRTUAL;
-import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -40,9 +38,10 @@ public final class Counters {
         Thread thread = Thread.currentThread();
         long at;
         if (offset != 0 && solo == Solo.SHARED) {
-            thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
-            at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + offset;
-        } else if (offset != 0 && solo != null && solo.thread == thread) {
+            at = TABLE[(int) UNSAFE.getLong(HAS_VIRTUAL ? Lanes.carrier() : thread, TID) & ID_MASK] + offset;
+        } else if (offset != 0
+                && solo != null
+                && (solo.thread != null ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID))) {
             at = solo.lane + offset;
         } else {
             if (offset != 0 && solo != null) {

@@ -4,6 +4,7 @@ import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
+import dev.barrierscope.stub.annotation.Stable;
 import dev.barrierscope.stub.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,12 @@ public final class Lanes {
     static final long EETOP = UNSAFE.objectFieldOffset(Thread.class, "eetop");
     static final @Nullable Class<?> VIRTUAL = Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
     static final boolean HAS_VIRTUAL = VIRTUAL != null;
+
+    private static final int ONLY_PLATFORM = 1;
+    private static final int ALSO_VIRTUAL = 2;
+
+    @Stable
+    private static final int[] THREADS_SEEN = {ONLY_PLATFORM};
 
     static {
         TABLE[0] = DISCARD;
@@ -79,11 +86,26 @@ public final class Lanes {
         return (int) UNSAFE.getLong(thread, TID) & ID_MASK;
     }
 
-    /** The JIT reads the current thread once for a whole method, but the carrier anew each time. */
     @ForceInline
-    private static Thread carrier() {
+    static Thread carrier() {
+        if (!HAS_VIRTUAL) {
+            return Thread.currentThread();
+        }
+        return THREADS_SEEN[0] == ONLY_PLATFORM ? carrierAtFirst() : currentCarrierThread();
+    }
+
+    /**
+     * The JIT reads the current thread once for a whole method, but the carrier anew each time. Once a virtual thread has
+     * come, this is not inlined again: it has the blame for the code that was discarded, see {@link Rehearsal}.
+     */
+    @ForceInline
+    private static Thread carrierAtFirst() {
         Thread thread = Thread.currentThread();
-        return HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        if (thread.getClass() != VIRTUAL) {
+            return thread;
+        }
+        THREADS_SEEN[0] = ALSO_VIRTUAL;
+        return currentCarrierThread();
     }
 
     /** The next number of the lane's own generator (SplitMix64), which the application's cannot notice. */

@@ -6,10 +6,8 @@ import static dev.barrierscope.runtime.Lanes.ID_MASK;
 import static dev.barrierscope.runtime.Lanes.TABLE;
 import static dev.barrierscope.runtime.Lanes.TID;
 import static dev.barrierscope.runtime.Lanes.UNSAFE;
-import static dev.barrierscope.runtime.Lanes.VIRTUAL;
 import static dev.barrierscope.runtime.Lanes.get;
 import static dev.barrierscope.runtime.Lanes.put;
-import static dev.barrierscope.stub.lang.Carriers.currentCarrierThread;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -88,8 +86,7 @@ public final class Samples {
 
     @ForceInline
     private static boolean isDue(int countdown) {
-        Thread thread = Thread.currentThread();
-        thread = HAS_VIRTUAL && thread.getClass() == VIRTUAL ? currentCarrierThread() : thread;
+        Thread thread = HAS_VIRTUAL ? Lanes.carrier() : Thread.currentThread();
         long at = TABLE[(int) UNSAFE.getLong(thread, TID) & ID_MASK] + countdown;
         long left = UNSAFE.getLong(null, at) - 1;
         UNSAFE.putLong(null, at, left);

@@ -2,6 +2,8 @@ package dev.barrierscope.runtime;
 
 import static dev.barrierscope.runtime.Counters.IN_PAGE;
 import static dev.barrierscope.runtime.Counters.PAGE_BITS;
+import static dev.barrierscope.runtime.Lanes.TID;
+import static dev.barrierscope.runtime.Lanes.UNSAFE;
 
 import dev.barrierscope.stub.annotation.DontInline;
 import dev.barrierscope.stub.annotation.ForceInline;
@@ -9,35 +11,41 @@ import dev.barrierscope.stub.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A platform thread, as the only one that has run some probes. There its lane is a constant, behind one check for a whole
- * compiled method, where a look-up has to be repeated after every call and G1 barrier. The second thread to come makes a
- * probe {@link #SHARED} for good. Both ways lead to the same lane, so a compiled method that still takes a probe for one
- * thread's counts right for that thread, and traps for any other.
+ * A platform thread, as the only one that has run some probes. There its lane is a constant, behind a check that the
+ * processor predicts, where it would have to wait for a look-up. The second thread to come makes a probe {@link #SHARED}
+ * for good. Both ways lead to the same lane, so a compiled method that still takes a probe for one thread's counts right
+ * for that thread, and traps for any other.
  */
 public final class Solo {
-    static final Solo SHARED = new Solo(0);
+    static final Solo SHARED = new Solo(0, 0, null);
 
     /** Null until the probe first runs. */
     @Stable
     static final @Nullable Solo[][] BY_ID = new Solo[Counters.MOST_IDS >>> PAGE_BITS][];
 
+    private static final int HIGHEST_ID_OF_MAIN = 3;
+
     private static volatile boolean allShared;
 
     final long lane;
 
-    /** Set from the thread's first probe to its end, and no longer: it holds the context class loader. */
-    @Stable
-    volatile @Nullable Thread thread;
+    final long threadId;
 
-    private volatile boolean ended;
+    /**
+     * Quicker to check than the id, which has to be read again after each call. But compiled code keeps it alive while
+     * anyone runs that code, so it is set only for the threads that the JVM starts with.
+     */
+    final @Nullable Object thread;
 
-    Solo(long lane) {
+    Solo(long lane, long threadId, @Nullable Object thread) {
         this.lane = lane;
+        this.threadId = threadId;
+        this.thread = thread;
     }
 
-    Solo(long lane, Thread thread) {
-        this.lane = lane;
-        this.thread = thread;
+    static Solo of(Thread thread, long lane) {
+        long id = UNSAFE.getLong(thread, TID);
+        return new Solo(lane, id, id <= HIGHEST_ID_OF_MAIN ? thread : null);
     }
 
     static void set(int id, @Nullable Solo solo) {
@@ -47,7 +55,7 @@ public final class Solo {
     /** Makes probes shared from the start. */
     public static void share(int firstId, int ids) {
         for (int id = firstId; id < firstId + ids; id++) {
-            BY_ID[id >>> PAGE_BITS][id & IN_PAGE] = SHARED;
+            set(id, SHARED);
         }
     }
 
@@ -58,7 +66,7 @@ public final class Solo {
 
     /** No code that uses the id is left. */
     public static void forget(int id) {
-        BY_ID[id >>> PAGE_BITS][id & IN_PAGE] = null;
+        set(id, null);
     }
 
     /** The current thread, if no other has run this probe. */
@@ -69,7 +77,8 @@ public final class Solo {
             return null;
         }
         if (solo != null) {
-            if (solo.thread == Thread.currentThread()) {
+            Thread thread = Thread.currentThread();
+            if (solo.thread != null ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID)) {
                 return solo;
             }
             Trap.leaveCompiledCode(solo);
@@ -78,24 +87,11 @@ public final class Solo {
         return null;
     }
 
-    void end() {
-        ended = true;
-        thread = null;
-    }
-
     /** The current thread is new to this probe. Of two that come first at once, the loser comes here again. */
     @DontInline
     private static void arrive(int id) {
         @Nullable Solo[] page = BY_ID[id >>> PAGE_BITS];
         Solo own = page[id & IN_PAGE] == null && !allShared ? Threads.soloOf(Thread.currentThread()) : null;
-        page[id & IN_PAGE] = own != null && own.begin() ? own : SHARED;
-    }
-
-    private boolean begin() {
-        thread = Thread.currentThread();
-        if (ended) { // Looked at last, since another thread may be ending it.
-            thread = null;
-        }
-        return thread != null;
+        page[id & IN_PAGE] = own != null ? own : SHARED;
     }
 }

@@ -39,7 +39,7 @@ public final class Threads {
             super(thread);
             this.lane = lane;
             this.entry = entry;
-            this.solo = new Solo(lane);
+            this.solo = Solo.of(thread, lane);
         }
 
         boolean hasEnded() {
@@ -79,23 +79,6 @@ public final class Threads {
             int without = withoutLane;
             withoutLane = given ? without : without + 1; // Also publishes the changes before the plain unlock.
             lock[0] = 0;
-        }
-    }
-
-    /** The thread calls this itself. */
-    public static void ending(Thread thread) {
-        Solo solo = soloOf(thread);
-        if (solo != null) {
-            solo.end();
-        }
-    }
-
-    /** {@link Thread} has lost its hooks, so the threads' ends will go unseen. */
-    public static void endSolos() {
-        int count = lanes;
-        Owner[] known = owners;
-        for (int i = 0; i < count; i++) {
-            known[i].solo.end();
         }
     }
 

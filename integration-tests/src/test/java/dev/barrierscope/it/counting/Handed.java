@@ -21,13 +21,17 @@ final class Handed {
                 : (ThreadFactory) Class.forName("java.lang.Thread$Builder")
                         .getMethod("factory")
                         .invoke(Thread.class.getMethod("ofVirtual").invoke(null));
-        // This also puts a second thread into the probes' own profile, which would otherwise trap for them.
+        joinTheFirst(others);
         for (ThreadFactory factory : List.of(Executors.defaultThreadFactory(), others)) {
             Thread inTurn = factory.newThread(() -> repeatInherited(ALONE));
             inTurn.start();
             inTurn.join();
         }
-        WeakReference<ClassLoader> loader = joinTheFirst(others);
+
+        Thread host = new Thread(() -> serve(false));
+        host.setDaemon(true);
+        host.start();
+        WeakReference<ClassLoader> loader = serveAsGuest();
         // HotSpot itself lets go of a thread only some time after join has returned.
         for (int attempt = 0; attempt < 200 && !loader.refersTo(null); attempt++) {
             System.gc();
@@ -36,22 +40,38 @@ final class Handed {
         System.out.println(loader.refersTo(null) ? "released" : "leaked");
     }
 
-    private static WeakReference<ClassLoader> joinTheFirst(ThreadFactory others) throws InterruptedException {
+    private static void joinTheFirst(ThreadFactory others) throws InterruptedException {
         CountDownLatch compiled = new CountDownLatch(1);
         Thread first = new Thread(() -> {
             repeatJoined(ALONE);
             compiled.countDown();
             repeatJoined(TOGETHER);
         });
-        ClassLoader loader = new ClassLoader() {};
-        first.setContextClassLoader(loader);
         first.start();
         compiled.await();
         Thread second = others.newThread(() -> repeatJoined(TOGETHER));
         second.start();
         first.join();
         second.join();
+    }
+
+    private static WeakReference<ClassLoader> serveAsGuest() throws InterruptedException {
+        Thread guest = new Thread(() -> serve(true));
+        ClassLoader loader = new ClassLoader() {};
+        guest.setContextClassLoader(loader);
+        guest.start();
+        guest.join();
         return new WeakReference<>(loader);
+    }
+
+    /** The host stays for ever in compiled code that has a probe which only the guest has run. */
+    private static void serve(boolean asGuest) {
+        for (int round = 0; round < TOGETHER || !asGuest; round++) {
+            Thread.onSpinWait();
+            if (asGuest) {
+                kept = "guest";
+            }
+        }
     }
 
     private static void repeatJoined(int times) {

@@ -45,5 +45,6 @@ class HandedCodeIT {
                 .isEqualTo(2L * ALONE);
         assertThat(child.stdout()).contains("released");
         assertThat(Traps.sprung(child)).isBetween(1L, 8L);
+        assertThat(Traps.blamed(child)).isSubsetOf("Lanes carrierAtFirst");
     }
 }

@@ -85,6 +85,7 @@ class G1PathsIT {
         assertThat(paths.timed("card_buffer_full")).isGreaterThanOrEqualTo(CARDS / 256 - 1);
         assertThat(paths.timed("satb_buffer_full")).isGreaterThanOrEqualTo(CARDS / 1024 - 1);
         assertThat(Traps.sprung(paths.child())).isBetween(2L, 6L);
+        assertThat(Traps.blamed(paths.child())).isEmpty();
     }
 
     @ParameterizedTest
