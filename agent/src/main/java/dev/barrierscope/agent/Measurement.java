@@ -12,6 +12,7 @@ import dev.barrierscope.model.Snapshot;
 import dev.barrierscope.model.SnapshotSource;
 import dev.barrierscope.options.CountLevel;
 import dev.barrierscope.options.Options;
+import dev.barrierscope.options.PathMode;
 import dev.barrierscope.vm.Vm;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
@@ -55,6 +56,9 @@ final class Measurement implements SnapshotSource {
 
     /** Returns once the loaded classes are rewritten. */
     synchronized void startProbes() {
+        if (options.paths() == PathMode.SAMPLED && !options.count().covers(CountLevel.STORES)) {
+            console.reduced("paths=sampled has no effect: it needs count=stores or above");
+        }
         if (options.count() != CountLevel.NONE && Runtime.getRuntime().maxMemory() < HeapRoom.LEAST_FOR_PROBES) {
             console.problem("nothing is counted: the probes need a heap of at least 12 MiB");
         } else if (options.count() != CountLevel.NONE) {
@@ -104,6 +108,10 @@ final class Measurement implements SnapshotSource {
         return new Snapshot(Estimates.addTo(snapshot.profile()), snapshot.histograms());
     }
 
+    synchronized boolean hasRewrittenNothing() {
+        return probing != null && probing.reader().hasRewrittenNothing();
+    }
+
     synchronized void leaveNewClasses() {
         if (probing != null) {
             probing.leaveNewClasses();
@@ -150,6 +158,8 @@ final class Measurement implements SnapshotSource {
         for (Series series : histograms) {
             distributions.add(Distribution.of(series));
         }
+        List<String> notes = new ArrayList<>(console.notes());
+        notes.addAll(probes.notes());
         Profile profile = new Profile(
                 Profile.FORMAT_VERSION,
                 vm.describe(),
@@ -162,7 +172,7 @@ final class Measurement implements SnapshotSource {
                 distributions,
                 probes.timeline(),
                 probes.stacks(),
-                console.notes(),
+                notes,
                 probes.sites());
         return new Snapshot(profile, histograms);
     }

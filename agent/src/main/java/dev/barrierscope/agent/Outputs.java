@@ -81,16 +81,15 @@ final class Outputs {
 
     /** The files for the last time, and the summary. */
     void writeResults() {
+        if (measurement.hasRewrittenNothing()) {
+            console.reduced("nothing was counted: include and exclude leave no class that has anything to count");
+        }
         boolean summarizes = keepsSummary || !options.quiet();
         if (files == null && !summarizes) {
             return;
         }
         measurement.makeRoom();
         Snapshot last = measurement.whole();
-        if (last.profile().totals() != null && last.profile().classes().rewritten() == 0) {
-            console.reduced("nothing was counted: include and exclude leave no class that has anything to count");
-            last = measurement.whole();
-        }
         write(last);
         // Writing takes long enough for another pause to come, which the totals must not miss.
         for (int left = MOST_REWRITES;

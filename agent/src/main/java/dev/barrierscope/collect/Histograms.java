@@ -79,6 +79,16 @@ final class Histograms {
         return counters[Timings.TLAB_SIZE * Timings.IDS] + counters[Timings.OUTSIDE_TLAB_BYTES];
     }
 
+    /** The mean of those that probed sites took; without any, a guess. */
+    long usualTlabBytes() {
+        int sum = Timings.TLAB_SIZE * Timings.IDS;
+        long tlabs = 0;
+        for (int bucket = sum + 1; bucket < sum + Timings.IDS; bucket++) {
+            tlabs += counters[bucket];
+        }
+        return tlabs == 0 ? 1 << 20 : counters[sum] / tlabs;
+    }
+
     /** What rewriting classes has allocated on the application's threads. */
     long agentBytes() {
         return counters[Timings.AGENT_BYTES];

@@ -15,9 +15,17 @@ public record ProbeFigures(
         List<Series> histograms,
         List<Profile.Moment> timeline,
         List<Profile.Stack> stacks,
+        List<String> notes,
         List<Site> sites) {
 
     /** With {@code count=none}. */
     public static final ProbeFigures NONE = new ProbeFigures(
-            new Profile.Classes(0, 0, List.of()), List.of(), null, List.of(), List.of(), List.of(), List.of());
+            new Profile.Classes(0, 0, List.of()),
+            List.of(),
+            null,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of());
 }

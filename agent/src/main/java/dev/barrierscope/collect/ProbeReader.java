@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the probes' counters into figures. Callers take turns. */
 public final class ProbeReader {
-    /** With fewer refills and outside-TLAB allocations, the unused rest of the last TLABs would decide the share. */
-    private static final int LEAST_EVENTS_FOR_SHARE = 100;
-
     private static final Comparator<Site> HOTTEST_FIRST = new Comparator<>() {
         @Override
         public int compare(Site a, Site b) {
@@ -36,10 +33,12 @@ public final class ProbeReader {
     private final Tallies tallies = new Tallies(histograms);
     private final OwnAllocation ownAllocation = new OwnAllocation();
     private final int threadsWithoutLane = Threads.withoutLane();
+    private final long threadsBeforeStart = Threads.started();
 
     private Timeline timeline;
     private @Nullable Histograms beforeWindow;
     private long ownBytesBeforeWindow;
+    private long threadsBeforeWindow = threadsBeforeStart;
     private @Nullable HotSites hotSites;
     private @Nullable Sums lastScrape;
 
@@ -64,9 +63,13 @@ public final class ProbeReader {
                 figures.paths.compute(tally.site, values);
                 sums.add(tally.site, values);
             }
-            timeline.add(sums.totals(null, 0), System.nanoTime() - start);
+            timeline.add(sums.totals(null, null, 0), System.nanoTime() - start);
             classes();
         }
+    }
+
+    public boolean hasRewrittenNothing() {
+        return registry.rewrittenClasses() == 0;
     }
 
     public long countersInUse() {
@@ -78,6 +81,7 @@ public final class ProbeReader {
         tallies.startWindow();
         beforeWindow = histograms.since(null);
         ownBytesBeforeWindow = ownAllocation.bytes();
+        threadsBeforeWindow = Threads.started();
         timeline = new Timeline(model.plan.level());
         stacks.clear();
     }
@@ -98,9 +102,17 @@ public final class ProbeReader {
             sums.keepAtLeast(lastScrape);
         }
         lastScrape = sums;
-        Totals totals = totals(sums, histograms, jvmBytes, ownAllocation.bytes());
+        long agentBytes = ownAllocation.bytes() + histograms.agentBytes();
+        Totals totals = totals(sums, share(sums, histograms, jvmBytes, agentBytes, threadsBeforeStart), agentBytes);
         return new ProbeFigures(
-                classes(), List.of(), totals, series(sums, histograms), List.of(), List.of(), hot.endRound(figures));
+                classes(),
+                List.of(),
+                totals,
+                series(sums, histograms),
+                List.of(),
+                List.of(),
+                List.of(),
+                hot.endRound(figures));
     }
 
     public ProbeFigures window(@Nullable Long jvmBytes) {
@@ -123,7 +135,12 @@ public final class ProbeReader {
         }
         sites.sort(HOTTEST_FIRST);
         Histograms inWindow = beforeWindow == null ? histograms : histograms.since(beforeWindow);
-        Totals totals = totals(sums, inWindow, jvmBytes, ownBytes);
+        long agentBytes = ownBytes + inWindow.agentBytes();
+        UnprobedShare share = share(sums, inWindow, jvmBytes, agentBytes, threadsBeforeWindow);
+        List<String> notes = share != null && share.isHiddenByNewThreads()
+                ? List.of("the share of allocation outside probed code is left out: threads took too few TLABs each")
+                : List.of();
+        Totals totals = totals(sums, share, agentBytes);
         return new ProbeFigures(
                 classes(),
                 registry.skipped(),
@@ -131,17 +148,25 @@ public final class ProbeReader {
                 series(sums, inWindow),
                 timeline.upTo(totals),
                 stacks.list(),
+                notes,
                 sites);
     }
 
-    private Totals totals(Sums sums, Histograms of, @Nullable Long jvmBytes, long ownBytes) {
-        long programBytes = jvmBytes == null ? 0 : jvmBytes - ownBytes - of.agentBytes();
-        boolean canTell = figures.seesTlabs
-                && programBytes > 0
-                && (sums.slowAllocations() >= LEAST_EVENTS_FOR_SHARE
-                        || programBytes > 10 * of.bytesTaken() + (64 << 20));
+    private @Nullable UnprobedShare share(
+            Sums sums, Histograms of, @Nullable Long jvmBytes, long agentBytes, long threadsBefore) {
+        return jvmBytes == null || !figures.seesTlabs
+                ? null
+                : new UnprobedShare(
+                        jvmBytes - agentBytes,
+                        sums.allocationBytes(),
+                        of.bytesTaken(),
+                        sums.slowAllocations(),
+                        (Threads.started() - threadsBefore) * of.usualTlabBytes());
+    }
+
+    private Totals totals(Sums sums, @Nullable UnprobedShare share, long agentBytes) {
         return sums.totals(
-                canTell ? Math.max(0, 1 - (double) of.bytesTaken() / programBytes) : null, Clock.costSeconds());
+                share == null ? null : share.value(), figures.seesTlabs ? agentBytes : null, Clock.costSeconds());
     }
 
     private List<Series> series(Sums sums, Histograms of) {

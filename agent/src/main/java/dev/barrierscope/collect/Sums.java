@@ -76,7 +76,7 @@ final class Sums {
         return allocation[Allocations.REFILLS] + allocation[Allocations.OUTSIDE];
     }
 
-    Totals totals(@Nullable Double unprobedShare, double clockSeconds) {
+    Totals totals(@Nullable Double unprobedShare, @Nullable Long agentBytes, double clockSeconds) {
         List<Totals.Access> accesses = new ArrayList<>();
         Map<Op, Long> allocations = new EnumMap<>(Op.class);
         CountLevel level = model.plan.level();
@@ -111,6 +111,7 @@ final class Sums {
                 figures.seesTlabs ? allocation[Allocations.REFILLS] : null,
                 figures.seesTlabs ? allocation[Allocations.OUTSIDE] : null,
                 unprobedShare,
+                agentBytes,
                 pathCounts,
                 model.bases,
                 errors,

@@ -44,7 +44,8 @@ enum Metric {
     HEAP_PEAK_LIVE_BYTES(Basis.OBSERVED, "The most that the heap has held after a collection"),
     JVM_ALLOCATED_BYTES_TOTAL(Basis.OBSERVED, "Bytes that the whole JVM really allocated"),
     JVM_TLAB_REFILLS_TOTAL(Basis.OBSERVED, "TLAB refills of the whole JVM"),
-    JVM_OUTSIDE_TLAB_ALLOCATIONS_TOTAL(Basis.OBSERVED, "Allocations outside the TLAB in the whole JVM"),
+    JVM_OUTSIDE_TLAB_ALLOCATIONS_TOTAL(
+            Basis.OBSERVED, "Allocations outside the TLAB in the whole JVM, as far as HotSpot counts them"),
     JVM_TLAB_WASTE_BYTES_TOTAL(Basis.OBSERVED, "Bytes left unused in the whole JVM's retired TLABs"),
     JVM_TLAB_MEAN_SIZE_BYTES(Basis.ESTIMATED, "Mean size of the whole JVM's TLABs so far"),
 

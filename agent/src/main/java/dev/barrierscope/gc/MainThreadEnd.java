@@ -14,6 +14,7 @@ final class MainThreadEnd extends TerminatingThreadLocal<Boolean> {
     static MainThreadEnd watch(TlabFields fields) {
         MainThreadEnd end = new MainThreadEnd(fields);
         end.set(true);
+        fields.readOwn(); // Loads its classes now: at the end, probes would count the reading of the jar.
         return end;
     }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param tlabRefills refills at probed sites; absent, like the next two, where TLABs cannot be read
  * @param unprobedAllocationShare the share of the JVM's real allocation, from 0 to 1, that happened outside probed
  *     code; estimated from the TLABs and outside-TLAB bytes taken at probed sites
+ * @param agentAllocatedBytes the agent's own part of the JVM's real allocation, which that share leaves out
  * @param paths every path that was measured, zeros included
  * @param sampledCheck what the sample alone says of the observed paths, as a check on both
  * @param clockSeconds what one reading of the clock adds to each timed event
@@ -24,6 +25,7 @@ public record Totals(
         @Nullable Long tlabRefills,
         @Nullable Long outsideTlab,
         @Nullable Double unprobedAllocationShare,
+        @Nullable Long agentAllocatedBytes,
         Map<BarrierPath, Long> paths,
         Map<BarrierPath, Basis> pathBasis,
         Map<BarrierPath, Long> pathError,

@@ -50,8 +50,9 @@ final class CollectorLines {
 
         Gc.Tlabs tlabs = gc.tlabs();
         if (tlabs != null) {
-            List<String> items = new ArrayList<>(
-                    List.of(Units.count(tlabs.refills(), "refill"), Units.count(tlabs.outsideTlab()) + " outside"));
+            List<String> items = new ArrayList<>(List.of(
+                    Units.count(tlabs.refills(), "refill"),
+                    "at least " + Units.count(tlabs.outsideTlab()) + " outside"));
             addBytes(items, tlabs.wasteBytes(), " wasted");
             addBytes(items, tlabs.meanSizeBytes(), " mean size (estimated)");
             lines.add("TLABs of the whole JVM (observed)", items);

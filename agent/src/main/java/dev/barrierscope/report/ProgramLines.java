@@ -12,6 +12,7 @@ import dev.barrierscope.model.Site;
 import dev.barrierscope.model.Totals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The summary's lines on what the program did: accesses, allocation and barriers. */
@@ -60,12 +61,14 @@ final class ProgramLines {
     private static List<String> allocation(Profile profile) {
         List<String> items = new ArrayList<>();
         Long real = profile.gc() == null ? null : profile.gc().allocatedBytes();
+        Totals totals = profile.totals();
         if (real != null) {
             double seconds = profile.run().seconds();
             String rate = seconds > 0 ? " at " + Units.bytes(Math.round(real / seconds)) + "/s" : "";
-            items.add(Units.bytes(real) + rate + " (observed)");
+            Long own = totals == null ? null : totals.agentAllocatedBytes();
+            String ofAgent = own == null ? "" : ", " + Units.bytes(Math.min(own, real)) + " of it by the agent";
+            items.add(Units.bytes(real) + rate + ofAgent + " (observed)");
         }
-        Totals totals = profile.totals();
         if (totals != null) {
             if (totals.allocationBytes() != null) {
                 items.add(Units.bytes(totals.allocationBytes()) + " in bytecodes (counted)");
@@ -135,17 +138,33 @@ final class ProgramLines {
         if (totals.tlabRefills() != null) {
             items.add(Units.count(totals.tlabRefills(), "TLAB refill")
                     + percentiles(profile.distribution(Measure.TLAB_REFILL_SECONDS)));
+            addPaused(items, profile, "tlab_refill");
         }
         if (totals.outsideTlab() != null) {
             items.add(Units.count(totals.outsideTlab()) + " outside TLAB"
                     + percentiles(profile.distribution(Measure.OUTSIDE_TLAB_SECONDS)));
+            addPaused(items, profile, "outside_tlab");
         }
         for (Distribution timed : profile.distributions()) {
             if (timed.measure() == Measure.BARRIER_SLOW_PATH_SECONDS && timed.count() > 0) {
                 items.add(timed.label() + percentiles(timed));
+                addPaused(items, profile, timed.label());
             }
         }
         lines.add("slow paths (observed; times include " + Units.time(totals.clockSeconds()) + " of clock)", items);
+    }
+
+    /** The events that the percentiles leave out. */
+    private static void addPaused(List<String> items, Profile profile, @Nullable String event) {
+        for (Distribution times : profile.distributions()) {
+            Double max = times.at(100);
+            if (times.measure() == Measure.PAUSED_EVENT_SECONDS
+                    && Objects.equals(times.label(), event)
+                    && max != null) {
+                items.add(Units.count(times.count()) + " of them timed apart for a pause inside (max " + Units.time(max)
+                        + ")");
+            }
+        }
     }
 
     /** Such as " (p50 1.20 us, p99 30.0 us, max 1.00 ms)"; empty where nothing was timed. */

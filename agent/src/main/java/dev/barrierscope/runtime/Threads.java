@@ -26,6 +26,7 @@ public final class Threads {
     private static volatile Owner[] owners = new Owner[64];
     private static volatile int lanes;
     private static volatile int withoutLane;
+    private static volatile long started;
     private static int cursor;
 
     private Threads() {}
@@ -89,6 +90,11 @@ public final class Threads {
         return owner != null && owner.refersTo(thread) ? owner.solo : null;
     }
 
+    /** How many threads were given a lane. */
+    public static long started() {
+        return started;
+    }
+
     /** How many threads went without a lane of their own. */
     public static int withoutLane() {
         return withoutLane;
@@ -128,6 +134,8 @@ public final class Threads {
             return false;
         }
         Lanes.TABLE[entry] = owners[index].lane;
+        long before = started; // Only the holder of the lock writes it.
+        started = before + 1;
         return true;
     }
 

@@ -57,7 +57,7 @@ function jvmTotalsSection({ gc = {} }) {
       ]),
       group('Allocation buffers (TLABs)', [
         ['Refills', gc.tlabs?.refills, count],
-        ['Allocations outside them', gc.tlabs?.outsideTlab, count],
+        ['Allocations outside them, at least', gc.tlabs?.outsideTlab, count],
         ['Left unused', gc.tlabs?.wasteBytes, bytes],
         ['Mean size', gc.tlabs?.meanSizeBytes, bytes, 'estimated'],
       ]),

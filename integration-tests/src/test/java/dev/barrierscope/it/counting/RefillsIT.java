@@ -71,6 +71,7 @@ class RefillsIT {
             assertThat(count(profile, "paused_event_seconds", "tlab_refill")
                             + count(profile, "paused_event_seconds", "outside_tlab"))
                     .isPositive();
+            assertThat(child.stderr()).contains("timed apart for a pause inside");
         }
     }
 

@@ -25,10 +25,22 @@ class AgentTroubleIT {
 
     @Test
     void anIncludeThatMatchesNothing() {
-        assertThat(run(jvm().agent("quiet=true,include=com.misspelt")).stderr().lines())
+        assertThat(run(jvm().flags("-javaagent:" + Built.AGENT + "=listen=off,quiet=true,include=com.misspelt"))
+                        .stderr()
+                        .lines())
                 .singleElement()
                 .asString()
                 .contains("nothing was counted", "include");
+    }
+
+    @Test
+    void samplingWithNothingToSample() {
+        assertThat(run(jvm().agent("quiet=true,paths=sampled,count=allocations"))
+                        .stderr()
+                        .lines())
+                .singleElement()
+                .asString()
+                .contains("paths=sampled has no effect");
     }
 
     @Test
