@@ -76,10 +76,6 @@ final class RuntimeInstaller {
             for (String name : CLASSES.subList(0, CLASSES.size() - 1)) {
                 Class.forName("java.lang.Barrierscope" + name, true, null);
             }
-            // Linking a probe would otherwise run the application's loader, perhaps when its heap is full.
-            for (String name : List.of("Counters", "Allocations", "Lengths", "Queues", "Samples", "Outlined")) {
-                Class.forName("java.lang.Barrierscope" + name, false, ClassLoader.getSystemClassLoader());
-            }
             Rehearsal.ofCountsAndAllocations();
             installed = true;
         }

@@ -25,7 +25,7 @@ final class ClassRewriter {
 
     /** Where the rewriter gets a class's ids, and reports what it left alone. */
     interface Ledger {
-        /** Returns the first of so many consecutive ids, or -1 if there are not enough left. */
+        /** Returns the first of so many consecutive ids, or -1 if the class can have no probes. */
         int reserve(int ids, List<ProbedSite> sites);
 
         void skipped(String method, String reason);

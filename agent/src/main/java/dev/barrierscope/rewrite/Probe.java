@@ -38,6 +38,7 @@ enum Probe {
     SAMPLE_HANDLE_STORE(Samples.class, "handleStore", "(Ljava/lang/Object;Ljava/lang/Object;JLjava/lang/Object;I)V"),
     AFTER_SAMPLED_STORE(Samples.class, "afterStore", "()V"),
     THREAD_STARTING(Threads.class, "starting", "(Ljava/lang/Thread;)V"),
+    THREAD_ENDING(Threads.class, "ending", "(Ljava/lang/Thread;)V"),
     THREAD_CONSTRUCTED(Threads.class, "constructed", "(Ljava/lang/Thread;)V");
 
     /** Those that {@link Outlined} has too, under the same name. */

@@ -121,7 +121,7 @@ final class ProbeTransformer implements ClassFileTransformer {
     }
 
     private byte @Nullable [] rewrite(Module module, @Nullable ClassLoader loader, String className, byte[] classFile) {
-        Entry entry = new Entry(loader == null ? Object.class.getModule() : loader.getUnnamedModule(), className);
+        Entry entry = new Entry(loader, className);
         ClassRewriter rewriter = new ClassRewriter(classFile, plan, entry);
         byte[] rewritten = rewriter.rewrite();
         PlainClasses.set(module, className, rewriter.hasPlainConstructors());
@@ -142,19 +142,25 @@ final class ProbeTransformer implements ClassFileTransformer {
 
     /** One class's dealings with the id space and the registry. */
     private final class Entry implements ClassRewriter.Ledger {
+        private final @Nullable ClassLoader classLoader;
         private final Module loader;
         private final String className;
 
         @Nullable
         ProbedClass probed;
 
-        Entry(Module loader, String className) {
-            this.loader = loader;
+        Entry(@Nullable ClassLoader classLoader, String className) {
+            this.classLoader = classLoader;
+            this.loader = classLoader == null ? Object.class.getModule() : classLoader.getUnnamedModule();
             this.className = className;
         }
 
         @Override
         public int reserve(int ids, List<ProbedSite> sites) {
+            if (classLoader != null && !ProbeClasses.linkIn(classLoader)) {
+                skipped("*", "has a class loader that refuses the probes' classes");
+                return -1;
+            }
             int first = IdSpace.INSTANCE.reserve(loader, fingerprint(ids, sites), ids);
             if (first < 0) {
                 registry.ranOutOfIds();

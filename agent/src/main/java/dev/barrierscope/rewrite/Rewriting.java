@@ -76,6 +76,7 @@ public final class Rewriting {
             }
         } finally {
             instrumentation.removeTransformer(transformer);
+            Threads.endSolos();
         }
     }
 

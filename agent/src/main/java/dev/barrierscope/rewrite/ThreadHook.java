@@ -7,7 +7,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** Rewrites {@link Thread} so that each platform thread has a lane before it runs anything. */
+/** Rewrites {@link Thread} so that each platform thread has a lane before it runs anything, and tells of its end. */
 final class ThreadHook extends ClassVisitor {
     static final String THREAD = "java/lang/Thread";
 
@@ -31,10 +31,19 @@ final class ThreadHook extends ClassVisitor {
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
         MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
         boolean isConstructor = name.equals("<init>");
-        if (!isConstructor && !name.equals("start")) {
+        boolean isExit = name.equals("exit");
+        if (!isConstructor && !isExit && !name.equals("start")) {
             return out;
         }
         return new MethodVisitor(Opcodes.ASM9, out) {
+            @Override
+            public void visitCode() {
+                super.visitCode();
+                if (isExit) {
+                    call(Probe.THREAD_ENDING);
+                }
+            }
+
             @Override
             public void visitMethodInsn(
                     int opcode, String owner, String callee, String calleeDescriptor, boolean isInterface) {

@@ -41,7 +41,7 @@ public final class Counters {
             at = TABLE[(int) UNSAFE.getLong(HAS_VIRTUAL ? Lanes.carrier() : thread, TID) & ID_MASK] + offset;
         } else if (offset != 0
                 && solo != null
-                && (solo.thread != null ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID))) {
+                && (solo.byIdentity ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID))) {
             at = solo.lane + offset;
         } else {
             if (offset != 0 && solo != null) {

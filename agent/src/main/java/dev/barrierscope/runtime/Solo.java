@@ -32,14 +32,19 @@ public final class Solo {
     final long threadId;
 
     /**
-     * Quicker to check than the id, which has to be read again after each call. But compiled code keeps it alive while
-     * anyone runs that code, so it is set only for the threads that the JVM starts with.
+     * The thread itself is quicker to check than its id, which has to be read again after each call. But compiled code
+     * keeps it alive while anyone runs that code, so this is only for the threads that the JVM starts with.
      */
-    final @Nullable Object thread;
+    final boolean byIdentity;
+
+    /** Until the thread ends, and no longer: it holds the context class loader. */
+    @Stable
+    volatile @Nullable Object thread;
 
     Solo(long lane, long threadId, @Nullable Object thread) {
         this.lane = lane;
         this.threadId = threadId;
+        this.byIdentity = thread != null;
         this.thread = thread;
     }
 
@@ -78,7 +83,7 @@ public final class Solo {
         }
         if (solo != null) {
             Thread thread = Thread.currentThread();
-            if (solo.thread != null ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID)) {
+            if (solo.byIdentity ? solo.thread == thread : solo.threadId == UNSAFE.getLong(thread, TID)) {
                 return solo;
             }
             Trap.leaveCompiledCode(solo);

@@ -83,6 +83,23 @@ public final class Threads {
         }
     }
 
+    /** The thread calls this itself. */
+    public static void ending(Thread thread) {
+        Solo solo = soloOf(thread);
+        if (solo != null) {
+            solo.thread = null;
+        }
+    }
+
+    /** {@link Thread} has lost its hooks, so the threads' ends will go unseen. */
+    public static void endSolos() {
+        int count = lanes;
+        Owner[] known = owners;
+        for (int i = 0; i < count; i++) {
+            known[i].solo.thread = null;
+        }
+    }
+
     /** Null if the thread is virtual, muted or without a lane of its own. */
     static @Nullable Solo soloOf(Thread thread) {
         int index = (int) Lanes.get(Lanes.TABLE[entryOf(thread)] + Lane.NUMBER) - 1; // The first lane is DISCARD.
