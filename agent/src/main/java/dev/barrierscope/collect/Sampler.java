@@ -47,8 +47,8 @@ final class Sampler implements Listener {
     }
 
     @Override
-    public void slowEvent(long lane, int event, long tlabBytes) {
-        stacks.offerTimed(lane, event, tlabBytes);
+    public void slowEvent(long lane, int event) {
+        stacks.offerTimed(lane, event);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.barrierscope.collect;
 
 import dev.barrierscope.model.Profile;
+import dev.barrierscope.runtime.Lane;
 import dev.barrierscope.runtime.Lanes;
 import dev.barrierscope.runtime.Timings;
+import dev.barrierscope.runtime.Tlab;
 import dev.barrierscope.stub.misc.Unsafe;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +24,11 @@ final class Stacks {
     private static final int FRAMES_PER_UNIT = 32;
 
     private static final int UNITS_PER_SECOND = 64;
-    private static final int ROOMY_TLAB = 32 << 10;
+
+    // Until a thread has allocated so much since its last trace, its stride is at least 16.
+    private static final int BYTES_PER_TRACE = 64 << 10;
+    private static final int FRUGAL_BITS = 4;
+
     private static final int DEEPEST = 128;
     private static final int MOST_STACKS = 5_000;
 
@@ -63,21 +69,29 @@ final class Stacks {
         draw(lane, event, weight, strideBits[event]);
     }
 
-    /** A trace would fill much of a small TLAB, and so cause refills itself: those are taken less often. */
-    void offerTimed(long lane, int event, long tlabBytes) {
-        int leastBits =
-                tlabBytes == 0 ? 0 : Long.numberOfLeadingZeros(tlabBytes) - Long.numberOfLeadingZeros(ROOMY_TLAB);
-        draw(lane, event, 1, Math.max(strideBits[event], leastBits));
+    /**
+     * Each pause takes a thread's TLAB and buffers, so even one that is nearly idle has these events. Traces of them all
+     * would be most of what it allocates.
+     */
+    void offerTimed(long lane, int event) {
+        long allocated = Tlab.allocatedBy(Lanes.javaThread());
+        // The mark may be from an earlier thread of this lane.
+        boolean isFrugal = Math.abs(allocated - UNSAFE.getLong(null, lane + Lane.TRACED_AT_BYTES)) < BYTES_PER_TRACE;
+        if (draw(lane, event, 1, Math.max(strideBits[event], isFrugal ? FRUGAL_BITS : 0))) {
+            UNSAFE.putLong(null, lane + Lane.TRACED_AT_BYTES, allocated);
+        }
     }
 
-    private void draw(long lane, int event, long weight, int bits) {
-        if ((Lanes.random(lane) & ((1L << bits) - 1)) == 0) {
-            spent[event] += 1 + take(event, weight << bits) / FRAMES_PER_UNIT;
-            if (spent[event] > 2 * UNITS_PER_SECOND) {
-                spent[event] = UNITS_PER_SECOND;
-                strideBits[event] = Math.min(strideBits[event] + 1, 40);
-            }
+    private boolean draw(long lane, int event, long weight, int bits) {
+        if ((Lanes.random(lane) & ((1L << bits) - 1)) != 0) {
+            return false;
         }
+        spent[event] += 1 + take(event, weight << bits) / FRAMES_PER_UNIT;
+        if (spent[event] > 2 * UNITS_PER_SECOND) {
+            spent[event] = UNITS_PER_SECOND;
+            strideBits[event] = Math.min(strideBits[event] + 1, 40);
+        }
+        return true;
     }
 
     /** Call it once a second. */

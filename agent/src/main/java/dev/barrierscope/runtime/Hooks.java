@@ -18,8 +18,8 @@ final class Hooks {
         return target == null ? null : target.classOf(site);
     }
 
-    static void slowEvent(int event, long tlabBytes) {
-        call(SLOW_EVENT, null, null, null, tlabBytes, 0, event);
+    static void slowEvent(int event) {
+        call(SLOW_EVENT, null, null, null, 0, 0, event);
     }
 
     static boolean sample(
@@ -58,7 +58,7 @@ final class Hooks {
         try {
             lane = Lanes.mute();
             switch (what) {
-                case SLOW_EVENT -> target.slowEvent(lane, id, amount);
+                case SLOW_EVENT -> target.slowEvent(lane, id);
                 case LOAD -> target.sampleLoad(lane, handle, holder, amount, id);
                 case STORE -> {
                     return target.sampleStore(lane, handle, holder, amount, value, id);

@@ -39,6 +39,9 @@ public final class Lane {
     static final int TLAB_FALSE_ALARMS = 216;
     static final int CLONE_COUNTED = 224;
 
+    /** What the thread had allocated when its stack was last taken. */
+    public static final int TRACED_AT_BYTES = 232;
+
     /** The histogram of array sizes takes the rest of the page. */
     public static final int SIZES = 512;
 

@@ -11,8 +11,8 @@ public interface Listener {
     @Nullable
     Class<?> classOf(int site);
 
-    /** One of the events of {@link Timings} has happened; the bytes are a new TLAB's, or else zero. */
-    void slowEvent(long lane, int event, long tlabBytes);
+    /** One of the events of {@link Timings} has happened. */
+    void slowEvent(long lane, int event);
 
     void sampleLoad(long lane, @Nullable Object handle, @Nullable Object holder, long position, int site);
 

@@ -196,6 +196,6 @@ public final class Queues {
         if (nanos >= 0) {
             Timings.time(lane, queue.event, nanos, get(lane + Lane.QUEUES_PAUSES));
         }
-        Hooks.slowEvent(queue.event, 0);
+        Hooks.slowEvent(queue.event);
     }
 }

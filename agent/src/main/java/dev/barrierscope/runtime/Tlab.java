@@ -164,14 +164,14 @@ public final class Tlab {
             Timings.record(lane, Timings.TLAB_SIZE, room + Layout.tlabReserve);
         }
         put(lane + Lane.TLAB_FALSE_ALARMS, 0);
-        Hooks.slowEvent(Timings.REFILL, room);
+        Hooks.slowEvent(Timings.REFILL);
     }
 
     private static void wentOutside(long lane, int site, long size, long nanos) {
         Counters.add(lane, site + Allocations.OUTSIDE, 1);
         Counters.add(lane, Timings.OUTSIDE_TLAB_BYTES, size);
         Timings.time(lane, Timings.OUTSIDE_TLAB, nanos, get(lane + Lane.TLAB_PAUSES));
-        Hooks.slowEvent(Timings.OUTSIDE_TLAB, 0);
+        Hooks.slowEvent(Timings.OUTSIDE_TLAB);
     }
 
     /** The JIT removed the allocation. Unless something else refills the TLAB, every pass would come here. */

@@ -26,6 +26,21 @@ class StacksIT {
         assertThat(weight(stacks, "heavy")).isCloseTo(refills * 3 / 4, withinPercentage(50));
     }
 
+    @Test
+    void tracesAddLittleToAThreadThatAllocatesLittle() {
+        Child child = Jvm.on(Jdk.oldest())
+                .collector("serial")
+                .flags("-XX:-ResizeTLAB")
+                .agent("")
+                .start(NearlyIdle.class)
+                .succeed();
+
+        assertThat(child.profile().at("/totals/tlabRefills").asLong()).isGreaterThan(100);
+        assertThat(Long.parseLong(child.stdout().strip()))
+                .as("a trace each time is 1,400 bytes")
+                .isLessThan(300);
+    }
+
     private static long weight(List<String> stacks, String caller) {
         String name = Callers.class.getName();
         return stacks.stream()
