@@ -34,6 +34,7 @@ final class ProbeTransformer implements ClassFileTransformer {
     }
 
     private final ThreadGroup agentThreads = Thread.currentThread().getThreadGroup();
+    private final ProbeClasses probeClasses;
     private final Scope scope;
     private final ProbePlan plan;
     private final SiteRegistry registry;
@@ -43,7 +44,8 @@ final class ProbeTransformer implements ClassFileTransformer {
 
     private volatile Phase phase = Phase.WARMING;
 
-    ProbeTransformer(Scope scope, ProbePlan plan, SiteRegistry registry) {
+    ProbeTransformer(Scope scope, ProbePlan plan, SiteRegistry registry, ProbeClasses probeClasses) {
+        this.probeClasses = probeClasses;
         this.scope = scope;
         this.plan = plan;
         this.registry = registry;
@@ -157,7 +159,7 @@ final class ProbeTransformer implements ClassFileTransformer {
 
         @Override
         public int reserve(int ids, List<ProbedSite> sites) {
-            if (classLoader != null && !ProbeClasses.linkIn(classLoader)) {
+            if (classLoader != null && !probeClasses.linkIn(classLoader)) {
                 skipped("*", "has a class loader that refuses the probes' classes");
                 return -1;
             }

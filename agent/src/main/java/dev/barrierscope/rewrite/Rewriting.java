@@ -16,13 +16,14 @@ public final class Rewriting {
 
     private final Instrumentation instrumentation;
     private final SiteRegistry registry;
+    private final ProbeClasses probeClasses = new ProbeClasses();
     private final ProbeTransformer transformer;
     private long catchUpCalls;
 
     public Rewriting(Instrumentation instrumentation, Scope scope, ProbePlan plan, SiteRegistry registry) {
         this.instrumentation = instrumentation;
         this.registry = registry;
-        this.transformer = new ProbeTransformer(scope, plan, registry);
+        this.transformer = new ProbeTransformer(scope, plan, registry, probeClasses);
     }
 
     /** Returns false, with nothing changed, if threads cannot be given their lanes. */
@@ -49,11 +50,12 @@ public final class Rewriting {
     }
 
     /**
-     * Rewrites the classes that were still half loaded at the start. Call it once a second; it looks less and less
-     * often, since looking takes time in proportion to all classes.
+     * Rewrites the classes that were still half loaded at the start, or that a loader needed to find the probes. Call it
+     * once a second; it looks less and less often, since looking takes time in proportion to all classes.
      */
     public void catchUp() {
-        if (Long.bitCount(++catchUpCalls) == 1) {
+        boolean hasNewLoader = probeClasses.takeNewKind();
+        if (Long.bitCount(++catchUpCalls) == 1 || hasNewLoader) {
             rewriteUnseen();
         }
     }
